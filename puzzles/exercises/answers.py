@@ -69,6 +69,16 @@ def as_dict(value: object) -> dict[str, Any]:
     return value
 
 
+def as_side(value: object, *sides: str) -> tuple[str, Any]:
+    """A construction, or a proof that there is none: the one key that has work, and that work."""
+    given = [(side, work) for side, work in as_dict(value).items() if work is not None]
+    if not given:
+        raise unanswered()
+    if len(given) > 1 or given[0][0] not in sides:
+        raise unreadable()
+    return given[0]
+
+
 def as_name(value: object, names: Container[str]) -> str:
     if value is None:
         raise unanswered()
