@@ -36,8 +36,14 @@ def render_inline(text: str) -> SafeString:
 
 
 def _figure(names: list[str], options: Options, body: str) -> str:
-    context = {"drawing": figures.draw(names[0], **options), "caption": render_inline(body)}
-    return render_to_string("articles/figure.html", context | {"name": names[0]})
+    caption, _, answer = body.partition("\n---\n")
+    context = {
+        "name": names[0],
+        "drawing": figures.draw(names[0], **options),
+        "caption": render_inline(caption),
+        "answer": render_inline(answer),
+    }
+    return render_to_string("articles/figure.html", context)
 
 
 def _predict(names: list[str], options: Options, body: str) -> str:

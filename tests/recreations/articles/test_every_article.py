@@ -11,6 +11,7 @@ from puzzles.analyses.registry import all_analyses
 from puzzles.exercises import TYPES
 from puzzles.subjects import KINDS
 from recreations.articles.library import chapters_of, explanation_of
+from recreations.articles.markdown import render
 
 LANGUAGES = ["en", "ru"]
 
@@ -55,6 +56,12 @@ def test_every_analysis_has_its_explanation(analysis):
 def test_a_result_stands_beside_the_section_on_its_own_choice():
     assert "Trémaux" in explanation_of("maze.explore", ["tremaux"])[1].heading
     assert explanation_of("maze.explore", ["unheard-of"]) == explanation_of("maze.explore")
+
+
+def test_the_answer_to_a_caption_is_folded_under_it():
+    page = render("```figure life.at-once\nWhich is *right*?\n---\nThe left one.\n```")
+    assert "<em>right</em>?<details><summary>Answer</summary>The left one.</details>" in page
+    assert "<details>" not in render("```figure life.at-once\nTwo boards.\n```")
 
 
 @pytest.mark.slow
