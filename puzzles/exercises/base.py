@@ -165,10 +165,6 @@ class ExerciseType(ABC):
     def wrong_answers(self, instance: Instance) -> list[Any]:
         """Well-formed answers that are not right, those of the known wrong methods first."""
 
-    def malformed_answers(self, instance: Instance) -> list[Any]:
-        """Near misses of this type's answer format, for tests."""
-        return []
-
     def _random(self, seed: int | str, level: int) -> Random:
         if level not in LEVELS:
             raise InputError("level", _("The level must be 1, 2 or 3."))

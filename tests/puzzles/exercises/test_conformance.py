@@ -21,6 +21,7 @@ from puzzles.exercises.base import CHECKER_FAILED
 from puzzles.exercises.marks import PRAISE, Malformed
 from puzzles.exercises.stock import stock_challenges
 from puzzles.subjects import KINDS
+from tests.puzzles.exercises.malformed import malformed_answers
 
 SEEDS = range(3)
 MAX_INSTANCE = 256 * 1024
@@ -64,7 +65,7 @@ def assert_sound(exercise, instance):
         assert mark.witness or mark.verdict == "not-best"
         assert mark.mistake in ("", *exercise.mistakes)
         assert as_sent(mark.to_json())["message"]["message"]
-    for answer in exercise.malformed_answers(instance):
+    for answer in malformed_answers(exercise, instance):
         mark = exercise.check(instance, answer)
         assert (mark.verdict, mark.message != CHECKER_FAILED) == ("malformed", True), answer
     assert instance == before

@@ -159,9 +159,6 @@ class BlockRoutes(boards.OnBoard):
                 found.setdefault(_method(paths, blocks, private["routes"]), boards.names(blocks))
         return [found[code] for code in sorted(found, reverse=True)]
 
-    def malformed_answers(self, instance: Instance) -> list[Any]:
-        return [[], instance["public"]["open"], [instance["public"]["end"]]]
-
 
 def _own(puzzle: Puzzle, random: Random, params: Json) -> Instance:
     """Only for pieces that do not slide, since a block would stop those in passing too."""

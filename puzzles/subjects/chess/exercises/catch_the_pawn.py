@@ -200,9 +200,6 @@ class CatchThePawn(boards.OnBoard):
         answers = [*methods, instance["public"]["open"]]
         return [answer for answer in answers if answer and answer != self.solution(instance)]
 
-    def malformed_answers(self, instance: Instance) -> list[Any]:
-        return [[], [_stored(instance).pawn.name]]
-
 
 def _own(puzzle: Puzzle, random: Random, level: int, params: Json) -> Instance:
     """The pawn is left alone on the board, and drawn as White's."""

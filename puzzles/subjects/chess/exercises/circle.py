@@ -152,9 +152,6 @@ class Circle(boards.OnBoard):
         answers = [*map(boards.names, _by_wrong_methods(instance).values()), solution[1:]]
         return [answer for answer in answers if answer and answer != solution]
 
-    def malformed_answers(self, instance: Instance) -> list[Any]:
-        return [[], ["z9"], [instance["private"]["start"]]]
-
 
 def _own(puzzle: Puzzle, random: Random, level: int, params: Json) -> Instance:
     diagram, radius = boards.own_board(puzzle), params.get("radius")

@@ -137,10 +137,6 @@ class CorrespondingKing(boards.OnBoard):
         found = {_mistake(instance, Square.named(name)): [name] for name in losing}
         return [found[code] for code in sorted(found, reverse=True)]
 
-    def malformed_answers(self, instance: Instance) -> list[Any]:
-        taken = boards.names(boards.diagram_of(instance).pieces)
-        return [[], instance["public"]["open"][:2], taken[:1]]
-
 
 def _holding(outcomes: Mapping[str, Outcome]) -> list[str]:
     return [name for name, outcome in outcomes.items() if outcome != Outcome.LOSS]

@@ -135,10 +135,6 @@ class PlayedGame(ExerciseType):
                     found[self.mark(instance, game).mistake] = answer
         return [found[code] for code in sorted(found, reverse=True)]
 
-    def malformed_answers(self, instance: Instance) -> list[Any]:
-        solution = self.solution(instance)
-        return [[], solution[:-1], [*solution, solution[-1]], ["a1b8"], ["0000"]]
-
     def played(self, instance: Instance, answer: object) -> Game:
         game, opponent = Game(start_of(instance)), self.opponent(instance)
         moves = as_list(answer)

@@ -156,10 +156,6 @@ class RouteTable(boards.OnBoard):
         answers = [*_by_wrong_methods(instance).values(), solution | {end: solution[end] + 1}]
         return [answer for answer in answers if answer != solution]
 
-    def malformed_answers(self, instance: Instance) -> list[Any]:
-        end = instance["public"]["end"]
-        return [{}, *(self.solution(instance) | {end: typed} for typed in ("", "many", 1.5))]
-
 
 def _own(puzzle: Puzzle, random: Random, level: int, params: Json) -> Instance:
     sizes = []

@@ -168,9 +168,6 @@ class ShortestByRuler(boards.OnBoard):
         longer = [[at.name for at in route[1:]] for route in routes if length_of(route) != least]
         return [*longer, [journey.end.name]]
 
-    def malformed_answers(self, instance: Instance) -> list[Any]:
-        return [[], self.solution(instance)[:-1], ["a0"]]
-
 
 def _own(puzzle: Puzzle, random: Random, params: Json) -> Instance:
     for journey in own_journeys(puzzle, "KQR", random, params):

@@ -51,9 +51,6 @@ class OnBoard(ExerciseType):
             width += 0.7 + across * scale
         return picture_of(width, height, svg.tag("g", *shapes, stroke_width=0.1))
 
-    def malformed_answers(self, instance: Instance) -> list[Any]:
-        return [[], [[-1, 0]], [[0, 0, 0]], ["1,1"], [[0.5, 1]]]
-
 
 def framed(world: World, *others: World, margin: int = 1) -> tuple[tuple[int, int], list[World]]:
     """The size of a board that holds them all with a margin, and each of them moved onto it."""

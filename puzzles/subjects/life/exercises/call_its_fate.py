@@ -168,9 +168,6 @@ class CallItsFate(ExerciseType):
         tries = [solution | slip for slip in slips if slip.keys() <= solution.keys()]
         return [answer for answer in tries if answer != solution]
 
-    def malformed_answers(self, instance: Instance) -> list[Any]:
-        return [{}, self.solution(instance) | {"fate": "grows"}]
-
 
 def _candidates(starts: list[World], side: int, generations: int, fate: str) -> Iterator[World]:
     """A quick filter: those that stay small enough to follow by hand, and seem to have the fate."""

@@ -135,9 +135,6 @@ class DiscoverLaw(ExerciseType):
         tries = [*_mistaken_laws(Laws(**self.solution(instance))).values(), Laws({1}, range(9))]
         return [laws.to_json() for laws in tries if laws.step(before) != after]
 
-    def malformed_answers(self, instance: Instance) -> list[Any]:
-        return [{"birth": [3]}, {"birth": [0], "survival": []}, {"birth": [3], "survival": [9]}]
-
 
 def _mistaken_laws(laws: Laws) -> dict[str, Laws]:
     return {

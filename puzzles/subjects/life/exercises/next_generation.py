@@ -154,9 +154,6 @@ class NextGeneration(ExerciseType):
         outcomes = [*(method(world, board) for method in WRONG_METHODS.values()), after ^ {(0, 0)}]
         return [_names(outcome) for outcome in outcomes if outcome and outcome != after]
 
-    def malformed_answers(self, instance: Instance) -> list[Any]:
-        return [[], ["-1,0"], [[1, 1]], "1,1"]
-
 
 def _names(cells: World) -> list[str]:
     return [f"{x},{y}" for x, y in sorted(cells)]

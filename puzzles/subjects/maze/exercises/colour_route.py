@@ -158,9 +158,6 @@ class ColourRoute(ExerciseType):
         ]
         return [a for a in answers if self.check(instance, a).verdict in ("wrong", "not-best")]
 
-    def malformed_answers(self, instance: Instance) -> list[Any]:
-        return [[], [-1], self.solution(instance)[:1]]
-
 
 def cycle_of(network: Network) -> str:
     """By the letters that the printed picture has on its branches."""

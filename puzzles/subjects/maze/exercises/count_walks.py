@@ -215,10 +215,6 @@ class CountWalks(ExerciseType):
         tables.append([*rows[:-1], [rows[-1][0] + 1, *rows[-1][1:]]])
         return [{"rows": table} for table in tables if table[1:] != rows[1:]]
 
-    def malformed_answers(self, instance: Instance) -> list[Any]:
-        rows = self.solution(instance)["rows"]
-        return [{"rows": rows[:-1]}, {"rows": [*rows[:-1], ["x"] * len(rows[0])]}]
-
 
 def _reason(network: Network, rows: Table) -> Message:
     said = _(

@@ -153,9 +153,6 @@ class DefeatTheHand(ExerciseType):
             walls for walls in tries if self.check(instance, walls).verdict in ("wrong", "not-best")
         ]
 
-    def malformed_answers(self, instance: Instance) -> list[Any]:
-        return [[], [0], [1]]
-
 
 def _own(grid: Grid, inner: list[Place]) -> Instance:
     """If the goal does not suit, it moves to the first of the inner cells that does."""

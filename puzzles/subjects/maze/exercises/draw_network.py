@@ -158,9 +158,6 @@ class DrawNetwork(ExerciseType):
         tries = [whole + leaps[:1], whole + walled[:1], sorted(pairs), whole[1:]]
         return [_written(drawn) for drawn in tries if Counter(drawn) != pairs]
 
-    def malformed_answers(self, instance: Instance) -> list[Any]:
-        return [[], ["AA"], ["A"], ["AZ"]]
-
 
 def _own(grid: Grid) -> Instance:
     pairs = _pairs(grid)

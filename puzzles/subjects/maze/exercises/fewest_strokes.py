@@ -135,9 +135,6 @@ class FewestStrokes(ExerciseType):
         tries = [*splits, [*solution, solution[0][:2]], blind, [solution[0][:2]]]
         return [answer for answer in tries if self.check(instance, answer).verdict != "right"]
 
-    def malformed_answers(self, instance: Instance) -> list[Any]:
-        return [[], [[]], [[0]], [[0, -1]]]
-
 
 def _reason(network: Network, strokes: int) -> Message:
     odd = len(odd_nodes(network))

@@ -199,9 +199,6 @@ class Recolour(ExerciseType):
                 by_mistake.setdefault(mark.mistake, {str(number): colour})
         return [by_mistake[code] for code in (*self.mistakes, "") if code in by_mistake]
 
-    def malformed_answers(self, instance: Instance) -> list[Any]:
-        return [{}, {"0": "mauve"}, {"-1": "red"}]
-
 
 def _by_length(network: Network) -> dict[int, list[Paint]]:
     """The changes of one branch, by the new length of the shortest route. The rarest is first."""

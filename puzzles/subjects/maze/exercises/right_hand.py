@@ -134,10 +134,6 @@ class RightHand(ExerciseType):
         ways = [*_wrong_walks(grid, len(walk)).values(), [*walk, walk[-2]]]
         return [way for way in ways if _until_astray(way, walk)]
 
-    def malformed_answers(self, instance: Instance) -> list[Any]:
-        walk = self.solution(instance)
-        return [walk[:-1], walk[1:], [walk[0], walk[0]]]
-
 
 def _reason(grid: Grid, walk: list[Place]) -> Message:
     if walk[-1] in grid.goals:

@@ -177,10 +177,6 @@ class ShortestRoute(ExerciseType):
             tries.insert(0, list(map(maze.name, _greedy_route(maze))))
         return [way for way in tries if self.check(instance, way).verdict in ("wrong", "not-best")]
 
-    def malformed_answers(self, instance: Instance) -> list[Any]:
-        entrance = self.solution(instance)[0]
-        return [[], [entrance], [entrance, "no such place"], entrance]
-
 
 def _reason(maze: Maze) -> str:
     if isinstance(maze, Network) and maze.rules.branch_once and has_states(maze):

@@ -196,9 +196,6 @@ class Tremaux(ExerciseType):
                 walk.take(walk.ways[solution[step]])
         return [found[rule] for rule in self.mistakes if rule in found]
 
-    def malformed_answers(self, instance: Instance) -> list[Any]:
-        return [[], [MAX_WAYS], self.solution(instance)[:-1]]
-
 
 def _own(network: Network, random: Random) -> Instance:
     if any(branch.one_way for branch in network.branches):
