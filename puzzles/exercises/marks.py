@@ -16,6 +16,8 @@ class Verdict(enum.StrEnum):
     NOT_BEST = "not-best"
     """It obeys the rules, but a shorter or smaller answer exists."""
     RIGHT = "right"
+    RECEIVED = "received"
+    """A vote or a written answer: kept, neither right nor wrong, and open to change."""
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,11 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from puzzles.exercises import TYPES, ExerciseType
+from puzzles.exercises import ExerciseType
 from puzzles.models import Revision, new_id
 from recreations.accounts.models import User
 from recreations.classroom.models.people import Classroom, Membership
+from recreations.learning.questions import type_named
 
 
 class Level(models.IntegerChoices):
@@ -114,7 +115,7 @@ class Exercise(models.Model):
 
     @property
     def type(self) -> ExerciseType:
-        return TYPES[self.name]
+        return type_named(self.name)
 
 
 class ExistingArrangements(models.Manager["Arrangement"]):

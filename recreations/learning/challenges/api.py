@@ -88,7 +88,9 @@ class AttemptInput(Serializer):
 
 
 class AttemptOutput(Serializer):
-    verdict = serializers.ChoiceField([*(each.value for each in Verdict), "checking"])
+    verdict = serializers.ChoiceField(
+        [*(each.value for each in Verdict if each != Verdict.RECEIVED), "checking"]
+    )
     message = serializers.CharField()
     mistake = serializers.CharField(allow_blank=True, required=False)
     score = serializers.IntegerField(allow_null=True, required=False)

@@ -3,11 +3,12 @@ from typing import Self
 from django.db import models
 from django.db.models import Q
 
-from puzzles.exercises import TYPES, ExerciseType
+from puzzles.exercises import ExerciseType
 from puzzles.jobs.models import Job
 from puzzles.models import new_id
 from recreations.classroom.models.assignments import Exercise, Level
 from recreations.learning.models.challenges import Challenge
+from recreations.learning.questions import type_named
 
 
 class VariantQuerySet(models.QuerySet["Variant"]):
@@ -62,4 +63,4 @@ class Variant(models.Model):
 
     @property
     def type(self) -> ExerciseType:
-        return TYPES[self.name]
+        return type_named(self.name)

@@ -83,7 +83,8 @@ def repeated(fresh: Attempt, among: QuerySet[Attempt]) -> Attempt | None:
         among = among.filter(Q(is_checking=True) | ~Q(verdict=Verdict.MALFORMED))
     else:
         among = among.filter(verdict=fresh.verdict, is_checking=False)
-        if fresh.verdict == Verdict.MALFORMED:  # these cost nothing, and have no limit
+        # Neither has a limit, and a change of mind may go back to an earlier answer.
+        if fresh.verdict in (Verdict.MALFORMED, Verdict.RECEIVED):
             among = among.filter(pk__in=among.order_by("-id").values("pk")[:1])
     return attempt_at(fresh.variant, fresh.answer, among)
 

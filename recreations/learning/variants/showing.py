@@ -92,5 +92,6 @@ def verdict_name(verdict: str) -> str:
         Verdict.RIGHT: pgettext("verdict", "Right!"),
         Verdict.WRONG: pgettext("verdict", "Not right."),
         Verdict.NOT_BEST: pgettext("verdict", "Valid, but not the best."),
+        Verdict.RECEIVED: pgettext("verdict", "Received."),
         Verdict.MALFORMED: pgettext("verdict", "Not counted."),
     }[Verdict(verdict)]

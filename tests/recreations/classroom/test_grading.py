@@ -23,7 +23,7 @@ def attempt(verdict, arrived, variant="a", **rest):
 hours = st.integers(0, 8)
 attempts = st.builds(
     attempt,
-    st.sampled_from(Verdict),
+    st.sampled_from([each for each in Verdict if each != Verdict.RECEIVED]),
     hours,
     st.sampled_from("ab"),
     checked_at=st.none() | hours.map(hour),

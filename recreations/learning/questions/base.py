@@ -1,0 +1,62 @@
+"""What the three kinds of question share."""
+
+import re
+from abc import abstractmethod
+from random import Random
+from typing import Any, Protocol, TypeVar
+
+from django.conf import settings
+from django.utils.translation import get_language
+
+from puzzles.engines.messages import Message, _, notice
+from puzzles.exercises import ExerciseType, Instance
+from puzzles.exercises.base import unfit
+
+T = TypeVar("T")
+
+
+class Block(Protocol):
+    @property
+    def kind(self) -> str: ...
+    @property
+    def options(self) -> dict[str, str]: ...
+    @property
+    def body(self) -> str: ...
+
+
+def section(block: Block, number: int) -> str:
+    parts = re.split(r"^---[ \t]*$", block.body, flags=re.MULTILINE)
+    return parts[number].strip() if number < len(parts) else ""
+
+
+class Question(ExerciseType):
+    """Its instance is read from a sheet's block. The step's page draws the wording."""
+
+    resists_lab = True
+
+    @abstractmethod
+    def read(self, blocks: list[Block]) -> Instance:
+        """From the block in each language that the sheet has."""
+
+    def invent(self, random: Random, level: int) -> Instance:
+        raise unfit(_("This question is written in a sheet."))
+
+    def prompt(self, instance: Instance) -> Message:
+        return notice("wording", "%(words)s", words="")
+
+    def hints(self, instance: Instance) -> list[Message]:
+        return []
+
+    def picture(self, instance: Instance, answer: Any = None) -> str:
+        return ""
+
+    def solution(self, instance: Instance) -> Any:
+        return None
+
+    def wrong_answers(self, instance: Instance) -> list[Any]:
+        return []
+
+
+def in_readers_language(versions: list[T]) -> T:
+    codes = [code for code, _name in settings.LANGUAGES]
+    return dict(zip(codes, versions, strict=False)).get(get_language(), versions[0])

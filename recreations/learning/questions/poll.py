@@ -1,0 +1,33 @@
+"""A vote. The answer is the index of a choice, from 0."""
+
+from puzzles.engines.messages import Json, _, notice
+from puzzles.exercises import Instance, Mark, Verdict
+from puzzles.exercises.answers import as_index, unanswered
+from recreations.learning.questions.base import Block, Question, in_readers_language
+
+
+class Poll(Question):
+    name = "sheet.poll"
+    title = _("Poll")
+    summary = _("A vote, with no right or wrong answer.")
+    widget = "exercises/poll"
+
+    def read(self, blocks: list[Block]) -> Instance:
+        choices = [
+            [line[2:].strip() for line in block.body.splitlines() if line.startswith("- ")]
+            for block in blocks
+        ]
+        return {"public": {"choices": choices}, "private": {}}
+
+    def choices(self, instance: Instance) -> list[str]:
+        """In Markdown."""
+        return in_readers_language(instance["public"]["choices"])
+
+    def public(self, instance: Instance) -> Json:
+        return {"choices": self.choices(instance)}
+
+    def judge(self, instance: Instance, answer: object) -> Mark:
+        if answer is None:
+            raise unanswered()
+        as_index(answer, range(len(self.choices(instance))))
+        return Mark(Verdict.RECEIVED, notice("voted", _("You can still change your mind.")))
