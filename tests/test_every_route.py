@@ -107,6 +107,7 @@ WHO_MAY = [
     (THE_TEACHER, "task", "classroom:board classroom:new-variant classroom:decide"),
     (THE_TEACHER, "class", "classroom:wall classroom:take-down"),
     (ITS_PUPILS, "class", "classroom:class-puzzles classroom:class-wall"),
+    (ITS_PUPILS, "assignment", "classroom:pace"),
     (NOBODY, "class", "classroom:leave"),  # a class that issues the card cannot be left
     (ITS_PUPILS, "assignment", "classroom:work"),
     (THE_PUPIL, "task", "classroom:task classroom:task-answer"),

@@ -6,6 +6,7 @@ from recreations.classroom.cards import views as cards
 from recreations.classroom.classes import joining, pupils, puzzles, wall
 from recreations.classroom.classes import views as classes
 from recreations.classroom.gradebook import views as gradebook
+from recreations.classroom.leading import following
 from recreations.classroom.lessons import views as lessons
 from recreations.classroom.marking import views as marking
 from recreations.classroom.paper import views as paper
@@ -67,6 +68,7 @@ for_pupils = [
     path("classes/<slug:pk>/puzzles/", puzzles.for_pupil, name="class-puzzles"),
     path("classes/<slug:pk>/wall/", wall.for_pupil, name="class-wall"),
     path("classes/<slug:pk>/leave/", joining.leave, name="leave"),
+    path("pace/<slug:pk>/", following.poll, name="pace"),
     path("tasks/own/", work.own_tasks, name="own-tasks"),
     path("tasks/<slug:pk>/", work.task, name="task"),
     path("tasks/<slug:pk>/answer/", work.answer, name="task-answer"),

@@ -338,6 +338,8 @@ class ExercisePlayer extends HTMLElement {
     this.#widget.readOnly = isLocked;
     this.#widget.show();
     this.toggleAttribute("closed", !this.#isOpen);
+    // The outbox does not have that move yet.
+    this.toggleAttribute("moving", this.#widget.pending !== undefined);
     this.toggleAttribute("waiting", this.#isChecking || this.#widget.pending !== undefined);
     this.#part("again").hidden = this.#isOpen || this.#isOutdated || Boolean(this.#settings.saved);
     // Not `disabled`, which would throw a keyboard user's focus back to the top of the page.

@@ -1,5 +1,6 @@
 from recreations.classroom.models.assignments import Arrangement, Assignment, Exercise, Late, Level
 from recreations.classroom.models.fittings import Fitting
+from recreations.classroom.models.pace import Pace, Position
 from recreations.classroom.models.people import Card, Classroom, Membership
 
 __all__ = [
@@ -12,4 +13,6 @@ __all__ = [
     "Late",
     "Level",
     "Membership",
+    "Pace",
+    "Position",
 ]

@@ -1,0 +1,49 @@
+"""The pupil's side of a led lesson."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from recreations.classroom.models import Pace
+from recreations.classroom.models.pace import HOLD_LASTS, Hold
+from tests.recreations.classroom.factories import browser_of, url
+
+FREE = {"first": None, "last": None, "paused": False}
+
+
+@pytest.fixture
+def ann(classroom):
+    return browser_of(classroom.members.first().user)
+
+
+def polled(pupil, assignment):
+    reply = pupil.get(url("pace", assignment)).json()
+    return {name: reply[name] for name in FREE}
+
+
+def test_the_poll_is_two_reads_and_no_template(ann, homework):
+    assert polled(ann, homework) == FREE
+    Pace.objects.create(assignment=homework, first=2, last=3, led_at=timezone.now())
+    with CaptureQueriesContext(connection) as made:
+        response = ann.get(url("pace", homework))
+    assert [query["sql"].split()[0] for query in made] == ["SELECT", "SELECT"]
+    assert not response.templates
+    assert polled(ann, homework) == {"first": 2, "last": 3, "paused": False}
+
+
+def test_a_forgotten_hold_ends_by_itself(ann, homework):
+    began = timezone.now() - HOLD_LASTS
+    Pace.objects.create(assignment=homework, first=1, last=1, is_paused=True, led_at=began)
+    assert polled(ann, homework) == FREE
+
+
+def test_a_replaced_card_no_longer_hears_the_pace(ann, teacher, classroom, homework):
+    teacher.post(url("reissue", classroom.members.first()))
+    assert ann.get(url("pace", homework)).status_code == 403
+
+
+def test_the_nearest_open_step_is_in_the_sheet():
+    assert [Hold(2, 4).nearest(n, 9) for n in (1, 2, 3, 4, 5)] == [2, 2, 3, 4, 4]
+    assert [Hold(7, 8).nearest(n, 5) for n in (1, 7)] == [5, 5]
+    assert [Hold().nearest(n, 5) for n in (0, 3, 6)] == [1, 3, 5]
