@@ -31,6 +31,7 @@ INSTALLED_APPS = [
     "recreations.labs",
     *(f"recreations.subjects.{kind}" for kind in KINDS),
     "recreations.gallery",
+    "recreations.sheets",
     "recreations.learning",
     "recreations.classroom",
     "puzzles",

@@ -34,6 +34,7 @@ urlpatterns = [
     path("", include("puzzles.jobs.urls")),
     path("", include("recreations.labs.urls")),
     path("", include("recreations.gallery.urls")),
+    path("", include("recreations.sheets.urls")),
     path("", include("recreations.learning.urls")),
     path("", include("recreations.classroom.urls")),
     *i18n_patterns(

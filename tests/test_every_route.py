@@ -15,6 +15,7 @@ from recreations.articles.library import chapters_of
 from recreations.learning.models import Variant
 from recreations.learning.player.checking import marked
 from recreations.learning.practice import stock
+from recreations.sheets import saving as sheets
 from tests.recreations.classroom.factories import (
     TYPE,
     assign,
@@ -76,6 +77,9 @@ WHO_MAY = [
     (ANYONE, None, "practice:index practice:type"),
     (ANYONE, "practice", "practice:answer practice:hint practice:view practice:solution"),
     (ANYONE, None, "classroom:lessons classroom:lesson"),
+    # Sheets
+    (THE_CLASS, "sheet", "sheets:page sheets:puzzle"),
+    (NOBODY, "sheet", "sheets:picture"),
     # Challenges
     (ANYONE, None, "challenges challenges:mine challenges:from-lab"),
     (THE_PUPIL, None, "challenges:choose challenges:pose"),
@@ -163,7 +167,10 @@ class World:
             role: browser_of(user).session.session_key if user else ""
             for role, user in zip(ROLES, people, strict=True)
         }
+        source = f"# Quillfish\n## Look\n```puzzle {revision.puzzle_id}\n```\n"
+        sheet = sheets.create(member.user, source, "unlisted")
         self.things = {
+            "sheet": sheet,
             "class": classroom,
             "member": member,
             "assignment": assignment,
@@ -178,6 +185,7 @@ class World:
         self.forms = {reverse("classroom:decide", args=[task.pk]): {"accept": attempt.pk}}
         self.arguments = {
             "section": "puzzles",
+            "asset_id": sheet.assets.get().pk,
             "puzzle_id": revision.puzzle_id,
             "puzzle": revision.puzzle_id,
             "job_id": self.job.pk,

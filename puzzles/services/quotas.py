@@ -109,6 +109,7 @@ class Allowance:
     upload: Limit
     storage: Limit
     challenges: Limit
+    sheets: Limit
     waiting_jobs: Limit
     job_seconds: Limit
     job_bytes: Limit
@@ -126,6 +127,9 @@ MEMBER = Allowance(
         2000,
         _("You already have %(limit)s challenges. Delete one first."),
     ),
+    sheets=Limit(
+        "RECREATIONS_MAX_SHEETS", 2000, _("You already have %(limit)s sheets. Delete one first.")
+    ),
     waiting_jobs=Limit(
         "RECREATIONS_MAX_WAITING_JOBS",
         250,
@@ -142,6 +146,7 @@ GUEST = Allowance(
     ),
     storage=Limit("RECREATIONS_GUEST_STORAGE_BYTES", 100 * MIB, MEMBER.storage.refusal),
     challenges=Limit("RECREATIONS_GUEST_CHALLENGES", 50, MEMBER.challenges.refusal),
+    sheets=Limit("RECREATIONS_GUEST_SHEETS", 20, MEMBER.sheets.refusal),
     waiting_jobs=Limit("RECREATIONS_GUEST_WAITING_JOBS", 5, MEMBER.waiting_jobs.refusal),
     job_seconds=Limit("RECREATIONS_GUEST_JOB_SECONDS", 120, limits.JOB_SECONDS.refusal),
     job_bytes=Limit("RECREATIONS_GUEST_JOB_BYTES", 1536 * MIB, limits.JOB_BYTES.refusal),

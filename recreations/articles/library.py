@@ -13,6 +13,7 @@ from django.utils import translation
 from django.utils.html import strip_tags
 from django.utils.safestring import SafeString
 
+from puzzles.subjects import KINDS
 from recreations.articles import markdown
 from recreations.subjects import get_subject_config
 
@@ -73,6 +74,21 @@ def chapters_of(kind: str) -> list[Chapter]:
     """In the active language."""
     read = _read.__wrapped__ if settings.DEBUG else _read
     return read(kind, (translation.get_language() or settings.LANGUAGE_CODE)[:2])
+
+
+def chapters_by_name() -> dict[str, Chapter]:
+    """A name is `KIND/SLUG`."""
+    return {f"{kind}/{chapter.slug}": chapter for kind in KINDS for chapter in chapters_of(kind)}
+
+
+def chapters_named(names: Iterable[str]) -> list[Chapter]:
+    """One that an article no longer has is left out."""
+    known = chapters_by_name()
+    return [known[name] for name in names if name in known]
+
+
+def chapters_naming(exercise: str) -> list[Chapter]:
+    return [chapter for chapter in chapters_by_name().values() if exercise in chapter.exercises]
 
 
 def explanation_of(analysis: str, choices: Iterable[str] = ()) -> tuple[Chapter, Section] | None:

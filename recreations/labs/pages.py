@@ -64,11 +64,17 @@ def facts(request: HttpRequest, kind: str) -> HttpResponse:
 @xframe_options_exempt
 @csp_replace({"frame-ancestors": ["*"]})  # type: ignore[untyped-decorator]
 def embed(request: HttpRequest, puzzle_id: str, number: int) -> HttpResponse:
-    """The only page that may be framed. It shows what a stranger sees, and has no forms."""
+    """Any site may frame it. It shows what a stranger sees, and has no forms."""
     found = visible_revision(request, puzzle_id, number)
     if not found.is_visible_to(None):
         raise Http404
-    context = _context(found.content(), found, embedded=True) | _shown(found) | {"words": found}
+    return embedded_lab(request, found, is_linked=True)
+
+
+def embedded_lab(request: HttpRequest, found: Revision, *, is_linked: bool) -> HttpResponse:
+    """Unless it `is_linked`, the lab does not say which saved puzzle it holds."""
+    origin = found if is_linked else None
+    context = _context(found.content(), origin, embedded=True) | _shown(found) | {"words": found}
     return render(request, f"{found.puzzle.kind}/lab/lab.html", context)
 
 

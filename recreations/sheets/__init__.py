@@ -1,0 +1,1 @@
+"""What is written: sheets, their format, their pages and their library."""

@@ -1,0 +1,1 @@
+"""A sheet as its readers meet it."""

@@ -1,0 +1,16 @@
+"""Every view finds its sheet here, so that what a user may not see is always a 404."""
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from puzzles.services.people import visitor
+from recreations.accounts.models import User
+from recreations.sheets.models import Sheet, SheetRevision
+
+
+def latest_revision(user: User | None, pk: str) -> SheetRevision:
+    return get_object_or_404(SheetRevision.objects.visible_to(user).latest_of_each(), sheet=pk)
+
+
+def own_sheet(request: HttpRequest, pk: str) -> Sheet:
+    return get_object_or_404(Sheet.objects.owned_by(visitor(request)), pk=pk)
