@@ -15,7 +15,7 @@ from puzzles.services import quotas
 from puzzles.services.saving import Conflict
 from puzzles.services.usage import check_storage
 from recreations.accounts.models import User
-from recreations.sheets import assets, listing, readers
+from recreations.sheets import assets, listing, pictures, readers
 from recreations.sheets.document import Document, parse, without_secrets, write
 from recreations.sheets.models import Asset, Sheet, SheetRevision
 
@@ -133,6 +133,7 @@ def _drop_if_recent(revision: SheetRevision) -> bool:
 
 
 def _add(sheet: Sheet, revision: SheetRevision, document: Document, used: dict[str, Asset]) -> None:
+    pictures.check(used.values())
     revision.size = len(revision.source.encode())
     if sheet.owner:
         check_storage(sheet.owner, revision.size)
