@@ -74,7 +74,7 @@ WHO_MAY = [
     (THE_CLASS, "job", "api:job-detail"),
     (THE_PUPIL, "job", "api:job-cancel"),
     # Practice and lessons
-    (ANYONE, None, "practice:index practice:type"),
+    (ANYONE, None, "practice:index practice:type preview-writing"),
     (ANYONE, "practice", "practice:answer practice:hint practice:view practice:solution"),
     (ANYONE, None, "classroom:lessons classroom:lesson"),
     # Sheets

@@ -4,6 +4,7 @@ from recreations.learning.challenges import authoring
 from recreations.learning.challenges import views as challenges
 from recreations.learning.player import views as player
 from recreations.learning.practice import views as practice
+from recreations.learning.questions import views as questions
 
 Routes = list[URLPattern | URLResolver]
 
@@ -36,6 +37,7 @@ of_challenges: Routes = [
 ]
 
 urlpatterns = [
+    path("questions/preview/", questions.preview, name="preview-writing"),
     path("practice/", include((of_practice, "practice"))),
     path("", include((of_challenges, "challenges"))),
 ]

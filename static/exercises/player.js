@@ -19,6 +19,7 @@ import { signInLink } from "./waiting.js";
 const FINAL_REFUSALS = ["variant", "solved", "gone"];
 /** "Go on" takes the place of "Check", where the second half of a double tap would land. */
 const VERDICT_MS = 800;
+const BUSY_POLL_MS = 100;
 
 /** A widget with its buttons, for practice, challenges and assignments. Its answers go to the outbox. */
 class ExercisePlayer extends HTMLElement {
@@ -58,6 +59,9 @@ class ExercisePlayer extends HTMLElement {
     if (settings.urls.solution) this.#part("solution").onclick = () => this.#giveUp();
     this.#part("buttons").addEventListener("click", (event) => this.#ignoreIfTooSoon(event), { capture: true });
     this.toggleAttribute("submits-itself", this.#widget.submitsItself);
+    this.toggleAttribute("plain", this.#widget.isPlain);
+    if (this.#widget.checkLabel) this.#part("check").textContent = this.#widget.checkLabel;
+    document.addEventListener("task-reviewed", (event) => this.#reviewed(detailOf(event)));
     this.#showHints(settings);
     this.#settle(settings);
     fitBoard(this, this.#widget, this.#part("buttons"));
@@ -110,6 +114,12 @@ class ExercisePlayer extends HTMLElement {
     if (reply.variant !== this.#settings.variant) {
       this.#close(gettext("Your teacher has given you a new variant."));
     }
+  }
+
+  /** A teacher has marked or returned a written answer while the page was open. @param {State} state */
+  #reviewed(state) {
+    this.#showState(state);
+    this.#showMark(null);
   }
 
   /** The board is freed, so the pupil can work on and check again meanwhile. @param {Failure} failure */
@@ -215,6 +225,7 @@ class ExercisePlayer extends HTMLElement {
 
   async #check() {
     while (this.#widget.pending !== undefined && this.#moves) await this.#moving;
+    while (this.#widget.isBusy) await new Promise((resolve) => setTimeout(resolve, BUSY_POLL_MS));
     if (!this.#isFree) return;
     this.#isChecking = true;
     this.#refresh();
@@ -288,6 +299,7 @@ class ExercisePlayer extends HTMLElement {
     const wasOpen = this.#isOpen;
     this.#isOpen = open && !this.#isOutdated;
     this.#write("note", note ?? "");
+    if (status) this.dataset.status = status;
     if (status) document.querySelector(".steps [aria-current]")?.setAttribute("data-status", status);
     // Redrawing at every save would drop a piece that the pupil has picked up.
     if (this.#isOpen !== wasOpen) this.#refresh();
@@ -322,6 +334,7 @@ class ExercisePlayer extends HTMLElement {
       box.append(" ", mark.message);
       if (remark) box.append(" ", html("strong", {}, remark));
     }
+    this.#part("why").innerHTML = mark?.replay?.why ?? "";
     this.#widget.witness = mark?.witness ?? null;
     this.#refresh();
   }
@@ -336,10 +349,10 @@ class ExercisePlayer extends HTMLElement {
   #refresh() {
     const isLocked = !this.#isOpen || this.#isChecking;
     this.#widget.readOnly = isLocked;
-    this.#widget.show();
     this.toggleAttribute("closed", !this.#isOpen);
     // The outbox does not have that move yet.
     this.toggleAttribute("moving", this.#widget.pending !== undefined);
+    this.#widget.show();
     this.toggleAttribute("waiting", this.#isChecking || this.#widget.pending !== undefined);
     this.#part("again").hidden = this.#isOpen || this.#isOutdated || Boolean(this.#settings.saved);
     // Not `disabled`, which would throw a keyboard user's focus back to the top of the page.

@@ -15,6 +15,15 @@ export class AnswerWidget extends HTMLElement {
 
   /** True for a game that calls `submit` at its end, and so needs no Check button. */
   submitsItself = false;
+  /** True for a sheet's own question, which has no board: nothing to undo, and no hints. */
+  isPlain = false;
+  /** What the Check button says instead. */
+  checkLabel = "";
+
+  /** While it is true, checking waits: a part of the answer is still on its way. */
+  get isBusy() {
+    return false;
+  }
 
   /** Make the children. Called once, with `puzzle` set and the widget in the page. */
   build() {}

@@ -1,10 +1,11 @@
 """A sheet's own questions, as exercise types: a short answer, a poll, and "explain why"."""
 
 from puzzles.exercises import TYPES, ExerciseType, Instance
-from recreations.learning.questions.base import Block, Question
+from recreations.learning.questions.base import Question
 from recreations.learning.questions.explain import Explain
 from recreations.learning.questions.poll import Poll
 from recreations.learning.questions.short_answer import ShortAnswer
+from recreations.sheets.blocks import Block
 
 QUESTIONS: dict[str, Question] = {each.name: each for each in (ShortAnswer(), Poll(), Explain())}
 

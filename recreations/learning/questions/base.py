@@ -1,9 +1,8 @@
 """What the three kinds of question share."""
 
-import re
 from abc import abstractmethod
 from random import Random
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.utils.translation import get_language
@@ -11,22 +10,9 @@ from django.utils.translation import get_language
 from puzzles.engines.messages import Message, _, notice
 from puzzles.exercises import ExerciseType, Instance
 from puzzles.exercises.base import unfit
+from recreations.sheets.blocks import Block
 
 T = TypeVar("T")
-
-
-class Block(Protocol):
-    @property
-    def kind(self) -> str: ...
-    @property
-    def options(self) -> dict[str, str]: ...
-    @property
-    def body(self) -> str: ...
-
-
-def section(block: Block, number: int) -> str:
-    parts = re.split(r"^---[ \t]*$", block.body, flags=re.MULTILINE)
-    return parts[number].strip() if number < len(parts) else ""
 
 
 class Question(ExerciseType):

@@ -4,16 +4,27 @@ The answer is `{"text": [piece, ...], "attached": [key, ...]}`. The text comes i
 string in an answer may be long. The keys name the pupil's boards and photographs.
 """
 
+import re
 from typing import NamedTuple
 
-from puzzles.engines.messages import Message, _, notice
+from django.utils.safestring import SafeString
+
+from puzzles.engines.messages import Json, Message, _, notice
 from puzzles.exercises import Instance, Mark, Verdict
 from puzzles.exercises.answers import as_dict, as_list, unreadable
 from puzzles.exercises.marks import Malformed
-from recreations.learning.questions.base import Block, Question, in_readers_language, section
+from recreations.articles import markdown
+from recreations.learning.questions.base import Question, in_readers_language
+from recreations.sheets.blocks import Block
 
 MAX_LENGTH = 8000
 MAX_ATTACHED = 4
+TIMES = re.compile(r"(?<=[\w)])\*+(?=[\w(])")
+
+
+def as_markup(text: str) -> SafeString:
+    """Its writer may never have met Markdown, in which 2*3*4 would read as 234."""
+    return markdown.render_text(TIMES.sub(lambda stars: "∗" * len(stars[0]), text))
 
 
 class Writing(NamedTuple):
@@ -37,7 +48,10 @@ class Explain(Question):
     widget = "exercises/explain"
 
     def read(self, blocks: list[Block]) -> Instance:
-        return {"public": {}, "private": {"model": [section(block, 1) for block in blocks]}}
+        return {"public": {}, "private": {"model": [block.why for block in blocks]}}
+
+    def public(self, instance: Instance) -> Json:
+        return {"max_length": MAX_LENGTH}
 
     def model_answer(self, instance: Instance) -> str:
         """In Markdown. It may be empty."""

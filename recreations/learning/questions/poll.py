@@ -3,7 +3,9 @@
 from puzzles.engines.messages import Json, _, notice
 from puzzles.exercises import Instance, Mark, Verdict
 from puzzles.exercises.answers import as_index, unanswered
-from recreations.learning.questions.base import Block, Question, in_readers_language
+from recreations.articles import markdown
+from recreations.learning.questions.base import Question, in_readers_language
+from recreations.sheets.blocks import Block
 
 
 class Poll(Question):
@@ -13,10 +15,7 @@ class Poll(Question):
     widget = "exercises/poll"
 
     def read(self, blocks: list[Block]) -> Instance:
-        choices = [
-            [line[2:].strip() for line in block.body.splitlines() if line.startswith("- ")]
-            for block in blocks
-        ]
+        choices = [block.choices for block in blocks]
         return {"public": {"choices": choices}, "private": {}}
 
     def choices(self, instance: Instance) -> list[str]:
@@ -24,7 +23,7 @@ class Poll(Question):
         return in_readers_language(instance["public"]["choices"])
 
     def public(self, instance: Instance) -> Json:
-        return {"choices": self.choices(instance)}
+        return {"choices": [markdown.render_inline(each) for each in self.choices(instance)]}
 
     def judge(self, instance: Instance, answer: object) -> Mark:
         if answer is None:

@@ -7,8 +7,10 @@ from puzzles.engines.messages import Json, Message, _, notice
 from puzzles.exercises import Instance, Mark
 from puzzles.exercises.answers import unanswered, unreadable
 from puzzles.exercises.marks import Malformed, right, wrong
+from recreations.articles import markdown
 from recreations.learning.questions import typed
-from recreations.learning.questions.base import Block, Question, in_readers_language, section
+from recreations.learning.questions.base import Question, in_readers_language
+from recreations.sheets.blocks import Block
 
 NUMBER_AND_UNIT = re.compile(r"-?\d[\d .,/]* [^\W\d]{2}.*")
 
@@ -21,8 +23,8 @@ class ShortAnswer(Question):
 
     def read(self, blocks: list[Block]) -> Instance:
         private = {
-            "accepted": [_accepted(block) for block in blocks],
-            "why": [_why(block) for block in blocks],
+            "accepted": [block.accepted for block in blocks],
+            "why": [block.why for block in blocks],
         }
         return {"public": {}, "private": private}
 
@@ -41,7 +43,7 @@ class ShortAnswer(Question):
 
     def replay(self, instance: Instance, answer: Any) -> Json | None:
         why = in_readers_language(instance["private"]["why"])
-        return {"why": why} if why else None
+        return {"why": markdown.render_text(why)} if why else None
 
     def solution(self, instance: Instance) -> Any:
         return in_readers_language(instance["private"]["accepted"])[0]
@@ -49,15 +51,6 @@ class ShortAnswer(Question):
     def key(self, instance: Instance) -> Message:
         accepted = in_readers_language(instance["private"]["accepted"])
         return notice("key", "%(words)s", words="; ".join(accepted))
-
-
-def _accepted(block: Block) -> list[str]:
-    lines = [block.options.get("answer", ""), *section(block, 1).splitlines()]
-    return [line.strip() for line in lines if line.strip()]
-
-
-def _why(block: Block) -> str:
-    return section(block, 2)
 
 
 def _text(answer: object) -> str:

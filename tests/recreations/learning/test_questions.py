@@ -1,13 +1,12 @@
-from types import SimpleNamespace
-
 import pytest
 from django.utils import translation
 
 from recreations.learning.questions import instance_of, type_named
+from recreations.sheets.blocks import Block
 
 
 def block(kind, body):
-    return SimpleNamespace(kind=kind, options={}, body=body)
+    return Block(kind, body=body)
 
 
 def verdict(accepted, typed):
@@ -91,3 +90,14 @@ def test_an_explanation_is_received_and_its_model_is_not_sent():
     assert kind.check(instance, {"text": ["a" * 1000] * 8}).verdict == "received"
     for answer in (None, {"text": [" "]}, {"text": [1]}, {"text": ["a" * 1000] * 9}):
         assert kind.check(instance, answer).verdict == "malformed"
+
+
+@pytest.mark.django_db
+def test_a_preview_has_formulas_and_keeps_the_rest_as_text(client):
+    def preview(text):
+        return client.post("/questions/preview/", {"text": text}, content_type="application/json")
+
+    markup = preview("<b>2*3*4</b> is $x^2$").json()["markup"]
+    assert "&lt;b&gt;2∗3∗4" in markup
+    assert "<msup>" in markup
+    assert [preview(each).status_code for each in (None, "a" * 8001)] == [400, 400]
