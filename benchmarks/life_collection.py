@@ -20,7 +20,7 @@ from puzzles.engines.messages import InputError
 from puzzles.subjects.life.engine import formats
 from puzzles.subjects.life.engine.fast import evolve
 from puzzles.subjects.life.engine.pattern import Pattern
-from puzzles.subjects.life.engine.rules import LifeLike, VonNeumann
+from puzzles.subjects.life.engine.rules import LifeLike, VonNeumann, Wolfram
 
 GOLLY = Path("/usr/share/golly")
 GENERATION = re.compile(rb"(?<=Gen=)\d+|(?<=^#G )\d+", re.M)
@@ -41,7 +41,7 @@ def opened(path: Path) -> Pattern:
 def by_golly(path: Path, pattern: Pattern, generations: int) -> Pattern:
     law = pattern.rule.law
     engine = "JvN" if isinstance(law, VonNeumann) else "RuleLoader"
-    if isinstance(law, LifeLike):
+    if isinstance(law, LifeLike | Wolfram):
         engine = "HashLife" if law.states == 2 else "Generations"
     with tempfile.TemporaryDirectory() as folder:
         source, result = Path(folder, "source"), Path(folder, "result.mc")

@@ -32,6 +32,8 @@ export class LifeBoard extends HTMLElement {
   #marks = [];
   /** @type {number[][]} */
   #lines = [];
+  /** Drawn over the lines, when those or the marks are next set. @type {number[][]} */
+  faultyLines = [];
   /** @type {Place | null} */
   #cursor = null;
   /** The state being laid by a drag of the mouse. @type {number | null} */
@@ -126,9 +128,9 @@ export class LifeBoard extends HTMLElement {
   }
   set marks(marks) {
     this.#marks = marks;
-    const lines = this.#lines.map(([x1, y1, x2, y2]) =>
-      svg("line", { class: "life-axis", x1, y1, x2, y2 }),
-    );
+    /** @param {number[][]} ends @param {string} kind */
+    const ruled = (ends, kind) => ends.map(([x1, y1, x2, y2]) => svg("line", { class: kind, x1, y1, x2, y2 }));
+    const lines = [...ruled(this.#lines, "life-axis"), ...ruled(this.faultyLines, "life-axis life-faulty")];
     const drawn = marks.map((mark) => drawMark(mark, this.#world.get(mark.x, mark.y) > 0));
     this.#notes.replaceChildren(...drawn, ...lines);
   }

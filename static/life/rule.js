@@ -171,3 +171,14 @@ export function lifeLike({ birth, survival, neighbourhood = "" }) {
 export const hasManyColours = ({ colours }) => colours.includes("#3FB8A0");
 
 export const LIFE = lifeLike({ birth: [3], survival: [2, 3] });
+
+/** As Golly runs it: live cells stay, and each row is born from the one above.
+ * @param {number} number An even one, below 256. */
+export function wolfram(number) {
+  const table = Array.from({ length: BLOCKS }, (_, block) => {
+    const triple = ((block & 1) << 2) | (block & 2) | ((block >> 2) & 1);
+    return ((block >> 4) | (number >> triple)) & 1;
+  });
+  const { states, colours } = LIFE;
+  return new Rule({ name: `W${number}`, family: "wolfram", states, colours, grid: null, table: table.join("") });
+}

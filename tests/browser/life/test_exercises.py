@@ -6,15 +6,16 @@ import pytest
 from playwright.sync_api import expect
 
 from puzzles.exercises import TYPES
+from puzzles.subjects.life.engine.studies.infection import border
 from tests.recreations.classroom.factories import practice_instance
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 
-def practise(page, name):
-    page.goto(f"/practice/{name}/")
+def practise(page, name, level=1):
+    page.goto(f"/practice/{name}/?level={level}")
     page.wait_for_selector("exercises-player[ready]")
-    instance = practice_instance(name)
+    instance = practice_instance(name, level)
     return instance, TYPES[name].solution(instance), TYPES[name].wrong_answers(instance)
 
 
@@ -109,4 +110,42 @@ def test_a_law_is_discovered_on_a_phone(new_page):
     check(page)
     expect(page.locator(".life-mark-wrong")).to_have_count(2)
     survives.get_by_label(str(solution["survival"][0])).tap()
+    expect(check(page)).to_contain_text("Right!")
+
+
+def test_an_infection_is_tried_and_the_border_is_traced_on_a_phone(new_page):
+    page = new_page(phone=True, reduced_motion="reduce")
+    instance, solution, _ = practise(page, "life.infection")
+    assert_fits_the_screen(page)
+    board, tally = set(map(tuple, instance["public"]["board"])), page.locator(".life-tally")
+    tap(page, [min(board)])
+    page.get_by_role("button", name="Play", exact=True).tap()
+    expect(tally).to_have_text("Perimeter: 4")
+    page.locator("[data-side=perimeter]").tap()
+    # A tap traces whole straight stretches, and takes them back only if it adds nothing.
+    for cell in sorted(board):
+        drawn = page.locator(".life-axis").count()
+        tap(page, [cell])
+        if page.locator(".life-axis").count() < drawn:
+            tap(page, [cell])
+    expect(tally).to_have_text(f"Border traced: {len(border(board))}")
+    page.get_by_label("At the start the perimeter is at most").fill("5")
+    expect(check(page)).to_contain_text("can be longer than 5")
+    if "start" in solution:
+        page.locator("[data-side=start]").tap()
+        tap(page, [min(board), *solution["start"]])
+    else:
+        page.get_by_label("at most").fill(str(solution["perimeter"]["most"]))
+    expect(check(page)).to_contain_text("Right!")
+
+
+def test_a_line_rule_is_guessed_and_continued_on_a_phone(new_page):
+    page = new_page(phone=True)
+    _, solution, _ = practise(page, "life.line-rule", level=3)
+    assert_fits_the_screen(page)
+    for triple in solution["live"][1:]:
+        page.locator(f"[data-triple='{triple}']").tap()
+    tap(page, solution["cells"])
+    expect(check(page)).to_contain_text("disagree")
+    page.locator(".life-line-table .life-faulty").press("Space")
     expect(check(page)).to_contain_text("Right!")

@@ -200,6 +200,11 @@ ENTERED_OTHERWISE = {
     "life/exercises/cells": lambda public, answer: reordered(answer),
     "life/exercises/next": lambda public, answer: reordered(answer),
     "life/exercises/fate": lambda public, answer: retyped(reordered(answer)),
+    "life/exercises/line": lambda public, answer: {k: v[::-1] for k, v in answer.items()},
+    "life/exercises/infection": lambda public, answer: {
+        side: work[::-1] if side == "start" else work | {"sides": work["sides"][::-1]}
+        for side, work in answer.items()
+    },
     "life/exercises/law": lambda public, answer: {law: ns[::-1] for law, ns in answer.items()},
     "chess/exercises/squares": lambda public, answer: (
         answer if public["mode"] == "route" else reordered(answer)

@@ -9,4 +9,6 @@ MENU = [
     "life.collisions",
     "life.factory",
     "life.soups",
+    "life.infection",
+    "life.line-rule",
 ]

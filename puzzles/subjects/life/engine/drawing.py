@@ -80,11 +80,11 @@ def cell_shapes(cells: Mapping[Cell, int], colours: Sequence[str]) -> str:
     )
 
 
-def grid_lines(box: Box) -> str:
+def grid_lines(box: Box, colour: str = svg.LINE) -> str:
     x, y, width, height = box
     lines = [f"M{x + column} {y}v{height}" for column in range(width + 1)]
     lines += [f"M{x} {y + row}h{width}" for row in range(height + 1)]
-    return svg.tag("path", d="".join(lines), fill="none", stroke=svg.LINE, stroke_width=0.05)
+    return svg.tag("path", d="".join(lines), fill="none", stroke=colour, stroke_width=0.05)
 
 
 def _arrows(cells: Mapping[Cell, int]) -> str:

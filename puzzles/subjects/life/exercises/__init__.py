@@ -7,6 +7,8 @@ from puzzles.subjects.life.exercises.discover_law import DiscoverLaw
 from puzzles.subjects.life.exercises.find_original import FindOriginal
 from puzzles.subjects.life.exercises.find_parent import FindParent
 from puzzles.subjects.life.exercises.grow_symmetry import GrowSymmetry
+from puzzles.subjects.life.exercises.infection import Infection
+from puzzles.subjects.life.exercises.line_rule import LineRule
 from puzzles.subjects.life.exercises.make_it_still import MakeItStill
 from puzzles.subjects.life.exercises.next_generation import NextGeneration
 from puzzles.subjects.life.exercises.outlive import Outlive
@@ -23,6 +25,8 @@ TYPES: list[ExerciseType] = [
     Outlive(),
     AimGlider(),
     DiscoverLaw(),
+    Infection(),
+    LineRule(),
     FindOriginal(),
     FindParent(),
 ]

@@ -88,14 +88,14 @@ def part(instance: Instance, name: str) -> World:
     return cells_of(instance["public"][name])
 
 
-def read(instance: Instance, answer: object) -> World:
+def read(instance: Instance, answer: object, within: str = "free") -> World:
     coordinates = range(max(instance["public"]["size"]))
     tapped = cells_of(
         [as_index(n, coordinates) for n in as_list(pair, 2)] for pair in as_list(answer)
     )
     if not tapped:
         raise unanswered()
-    if not tapped <= part(instance, "free"):
+    if not tapped <= part(instance, within):
         raise unreadable()
     return tapped
 

@@ -2,6 +2,7 @@
 
 import re
 from itertools import islice, product
+from math import comb
 
 import pytest
 from django.utils import translation
@@ -11,7 +12,7 @@ from puzzles.subjects.life.engine.formats import read, rle
 from puzzles.subjects.life.engine.pattern import Box, Pattern
 from puzzles.subjects.life.engine.rules import parse_rule
 from puzzles.subjects.life.engine.stepping import advance
-from puzzles.subjects.life.engine.studies import counting, soups
+from puzzles.subjects.life.engine.studies import counting, line_rules, soups
 from puzzles.subjects.life.engine.studies.construction import CODES
 from puzzles.subjects.life.engine.studies.factory import GUNS
 from recreations.articles.library import chapters_of
@@ -35,6 +36,7 @@ DEFINITIONS = [
     "back to generation 0",
     "**B3/S23**: a cell is **b**orn with 3 neighbours, and **s**urvives with 2 or 3",
     "1 is a pulse and 0 is a gap",
+    "Write 1 for a cell and 0 for an empty square",
     "from 0 to *p* − 1",
     "after 30 rounds",
     "Then try 4, which is not prime",
@@ -149,6 +151,23 @@ def other_laws():
     yield f"a colony of {replicator.population} cells that makes copies"
 
 
+def simple_rules():
+    board = analyse("life.infection", "$".join(["6o"] * 6) + "!")
+    too_few, whole = len(board["start"]) - 1, board["perimeter"]
+    assert (too_few, board["proof"]) == (5, "perimeter")
+    one = analyse("life.infection", "o!")["perimeter"]
+    yield "a whole board of 6 × 6"
+    yield f"at most {too_few * one} long"
+    yield f"the whole board is {whole} long"
+    yield f"perimeter of {one}, so five have at most {too_few * one}. The whole board has {whole}"
+    yield f"all {comb(board['squares'], too_few):,} ways"
+    yield f"filled in {2**3} ways, so a rule is a table with {2**3} answers"
+    powers = " + ".join(str(2**triple) for triple in line_rules.live_triples(90))
+    yield f"The table {90:08b} is {powers}, or rule 90. In the lab it is written W90"
+    # What these rules do is tested in test_line_rule.py.
+    yield from ("say rule 90", "rule 90 draws", "Rule 184 is a road", "Rule 30 looks")
+
+
 def machines():
     neumann, banks = (parse_rule(name).law for name in ("JvN29", "Banks-IV"))
     assert (neumann.states, len(CODES)) == (1 + 16 + 4 + 8, 9)
@@ -197,7 +216,8 @@ def eden():
 @pytest.mark.slow
 def test_every_number_is_accounted_for():
     text = rest = prose("en")
-    claims = [*fates(), *guns(), *other_laws(), *machines(), *eden(), *HISTORY, *DEFINITIONS]
+    claims = [*fates(), *guns(), *other_laws(), *simple_rules(), *machines(), *eden()]
+    claims += HISTORY + DEFINITIONS
     assert [claim for claim in claims if claim not in text] == []
     for claim in claims:
         rest = rest.replace(claim, "")

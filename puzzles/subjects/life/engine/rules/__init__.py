@@ -11,10 +11,11 @@ from puzzles.subjects.life.engine.rules.grid import Grid
 from puzzles.subjects.life.engine.rules.law import Law
 from puzzles.subjects.life.engine.rules.lifelike import LifeLike
 from puzzles.subjects.life.engine.rules.tables import TreeLaw, read_rule_file
+from puzzles.subjects.life.engine.rules.wolfram import Wolfram
 
 __all__ = [
     "LIFE", "Banks", "Coloured", "Grid", "History", "Law", "LifeLike", "Rule", "Sum", "TreeLaw",
-    "VonNeumann", "parse_rule",
+    "VonNeumann", "Wolfram", "parse_rule",
 ]  # fmt: skip
 
 MAX_LENGTH = 2500
@@ -36,7 +37,6 @@ REFUSED = {
     r"r\d+,c\d+,.*|\d+,\d+,\d+,\d+,\d+": _(
         "“%(rule)s” is a Larger than Life rule. Those are not supported."
     ),
-    r"w\d+": _("“%(rule)s” is one of Wolfram's one-dimensional rules. Those are not supported."),
     r"map[\w+/=]{6,}": _("“%(rule)s” is a MAP rule. Those are not supported."),
 }
 UNKNOWN = _(
@@ -115,7 +115,7 @@ def _built_in(name: str) -> Law | None:
         return VonNeumann()
     if name == "banks-iv":
         return Banks()
-    return LifeLike.parse(name) or Coloured.parse(name) or Sum.parse(name)
+    return LifeLike.parse(name) or Coloured.parse(name) or Sum.parse(name) or Wolfram.parse(name)
 
 
 LIFE = parse_rule("B3/S23")

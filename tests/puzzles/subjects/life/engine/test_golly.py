@@ -53,6 +53,9 @@ def same_in_golly(pattern, generations, folder):
         "12/34/5H",
         "2-a/3ai/4",
         "B3/S23:P201,200",
+        "W30",
+        "W110",
+        "W184:T200,200",
     ],
 )
 def test_every_neighbourhood_of_a_soup_changes_as_in_golly(rule, tmp_path):
