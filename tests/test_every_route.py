@@ -76,7 +76,7 @@ WHO_MAY = [
     # Practice and lessons
     (ANYONE, None, "practice:index practice:type preview-writing"),
     (ANYONE, "practice", "practice:answer practice:hint practice:view practice:solution"),
-    (ANYONE, None, "classroom:lessons classroom:lesson"),
+    (ANYONE, None, "sheets:lessons sheets:lesson"),
     # Sheets
     (THE_CLASS, "sheet", "sheets:page sheets:puzzle"),
     (NOBODY, "sheet", "sheets:picture"),
@@ -205,7 +205,7 @@ class World:
             "jobs:attachment": {"name": "picture.svg"},
             "articles:chapter": {"slug": chapters_of("life")[1].slug},
             "puzzles:example_picture": {"slug": "glider"},
-            "classroom:lesson": {"slug": "three-laws"},
+            "sheets:lesson": {"slug": "three-laws"},
         }
         make_puzzle(teacher, visibility="public")
         self.secrets = {

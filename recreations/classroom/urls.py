@@ -7,7 +7,6 @@ from recreations.classroom.classes import joining, pupils, puzzles, wall
 from recreations.classroom.classes import views as classes
 from recreations.classroom.gradebook import views as gradebook
 from recreations.classroom.leading import following
-from recreations.classroom.lessons import views as lessons
 from recreations.classroom.marking import views as marking
 from recreations.classroom.paper import views as paper
 from recreations.classroom.rosters import views as rosters
@@ -85,6 +84,4 @@ urlpatterns = [
     path("card/<str:token>/", cards.scan_card, name="scan"),
     path("join/", joining.enter_code, name="code"),
     path("join/<slug:code>/", joining.join, name="join"),
-    path("lessons/", lessons.index, name="lessons"),
-    path("lessons/<slug:slug>/", lessons.preview, name="lesson"),
 ]

@@ -13,7 +13,7 @@ from puzzles.models import Puzzle
 from puzzles.subjects import KINDS
 from recreations.accounts.models import User
 from recreations.articles.library import chapters_of
-from recreations.classroom.lessons.library import lessons
+from recreations.sheets.stock import lessons
 
 PART = 2000
 
@@ -23,9 +23,7 @@ _index = cache_page(3600, cache="template_fragments")(views.index)
 
 class Pages(Sitemap[str]):
     def items(self) -> list[str]:
-        pages = [
-            reverse(name) for name in ("home", "gallery", "classroom:lessons", "practice:index")
-        ]
+        pages = [reverse(name) for name in ("home", "gallery", "sheets:lessons", "practice:index")]
         pages += [lesson.get_absolute_url() for lesson in lessons().values()]
         pages += [reverse("labs:lab", args=[kind]) for kind in KINDS]
         for language, _name in settings.LANGUAGES:

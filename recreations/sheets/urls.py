@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from recreations.sheets.pages import assets, sheet
+from recreations.sheets.pages import assets, library, sheet
 
 Routes = list[URLPattern | URLResolver]
 
@@ -12,5 +12,7 @@ of_sheet: Routes = [
 
 app_name = "sheets"
 urlpatterns: Routes = [
+    path("lessons/", library.lessons, name="lessons"),
+    path("lessons/<slug:slug>/", sheet.lesson, name="lesson"),
     path("s/<id:pk>/", include(of_sheet)),
 ]

@@ -17,12 +17,13 @@ from puzzles.exercises import TYPES, ExerciseType
 from puzzles.models import Revision, new_id
 from puzzles.models.puzzle import seen_by
 from recreations.accounts.models import User
+from recreations.articles.library import chapters_by_name
 from recreations.classroom.assignments.dealing import deal
 from recreations.classroom.editing import EditForm
-from recreations.classroom.lessons.library import Lesson, chapter_choices
 from recreations.classroom.models import Arrangement, Assignment, Exercise, Level
 from recreations.classroom.work.standing import Progress, Standing
 from recreations.learning.models import Task
+from recreations.sheets.stock import Unit as Lesson
 from recreations.subjects import subjects
 
 MAX_OF_ONE_TYPE = 5
@@ -78,7 +79,7 @@ class AssignmentForm(EditForm[Assignment]):
     press = forms.CharField(widget=forms.HiddenInput, initial=new_id, required=False)
     reading = forms.MultipleChoiceField(
         label=_("Reading"),
-        choices=chapter_choices,
+        choices=lambda: [(name, each.title) for name, each in chapters_by_name().items()],
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )

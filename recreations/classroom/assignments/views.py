@@ -14,10 +14,10 @@ from recreations.classroom.assignments import drafts
 from recreations.classroom.assignments.dealing import deal, kept_for_paper
 from recreations.classroom.assignments.forms import ArrangementForm, AssignmentForm
 from recreations.classroom.classes.deletion import delete_assignment
-from recreations.classroom.lessons.library import lessons
 from recreations.classroom.marking.preview import Preview
 from recreations.classroom.models import Arrangement, Assignment, Classroom
 from recreations.classroom.work.standing import Progress
+from recreations.sheets.stock import lessons
 
 
 @taught_class

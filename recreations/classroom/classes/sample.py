@@ -9,11 +9,11 @@ from django.utils.translation import get_language, gettext
 from recreations.accounts.models import User
 from recreations.classroom.assignments.dealing import deal
 from recreations.classroom.classes import membership
-from recreations.classroom.lessons.library import lessons
 from recreations.classroom.models import Assignment, Classroom
 from recreations.classroom.rosters.reading import Entry
 from recreations.learning.models import Attempt, Task
 from recreations.learning.player.checking import marked
+from recreations.sheets.stock import lessons
 
 PUPILS = 12
 LESSON = "three-laws"

@@ -19,10 +19,10 @@ from recreations.classroom.access import Request, may_teach, taught_class
 from recreations.classroom.classes import deletion, membership, records, sample
 from recreations.classroom.classes.forms import ClassForm, NewClassForm, TeacherForm
 from recreations.classroom.classes.slices import slices_of
-from recreations.classroom.lessons.library import lessons_by_subject
 from recreations.classroom.models import Arrangement, Classroom
 from recreations.classroom.models.people import new_code
 from recreations.classroom.work.standing import progress_of
+from recreations.sheets.stock import lessons_by_subject
 
 CLASSES = Limit(
     "RECREATIONS_MAX_CLASSES",

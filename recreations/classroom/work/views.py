@@ -10,6 +10,7 @@ from puzzles.engines.messages import Json
 from puzzles.exercises import Verdict
 from puzzles.exercises.answers import as_index, as_list, check_size
 from puzzles.services import quotas
+from recreations.articles.library import chapters_named
 from recreations.classroom.access import (
     CARD_PAGE,
     Request,
@@ -17,7 +18,6 @@ from recreations.classroom.access import (
     own_or_former_task,
     own_task,
 )
-from recreations.classroom.lessons.library import chapters
 from recreations.classroom.marking.grading import Exclusion
 from recreations.classroom.models import Arrangement
 from recreations.classroom.models.assignments import open_to
@@ -60,7 +60,7 @@ def assignment(request: Request, arrangement: Arrangement) -> HttpResponse:
     context = {
         "assignment": arrangement.assignment,
         "progress": progress,
-        "reading": chapters(arrangement.assignment.reading),
+        "reading": chapters_named(arrangement.assignment.reading),
     }
     return render(request, "classroom/work/assignment.html", context)
 

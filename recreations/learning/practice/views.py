@@ -7,7 +7,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from puzzles.engines.messages import Json
 from puzzles.exercises import LEVELS, TYPES
 from puzzles.services.people import visitor
-from recreations.classroom.lessons.library import chapters_naming
+from recreations.articles.library import chapters_naming
 from recreations.learning.models import Variant
 from recreations.learning.player import views as player
 from recreations.learning.player.plays import Solver

@@ -3,16 +3,15 @@ from collections import Counter
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from django.utils import timezone, translation
+from django.utils import timezone
 
-from puzzles.exercises import TYPES
 from puzzles.jobs.models import Computation, Job
 from puzzles.services import saving
 from recreations.classroom.classes import membership
-from recreations.classroom.lessons.library import chapters, lessons
 from recreations.classroom.models import Assignment
 from recreations.classroom.rosters.reading import Entry
 from recreations.learning.models import Task, Variant
+from recreations.sheets.stock import lessons
 from tests.forms import as_sent
 from tests.recreations.classroom.factories import (
     TYPE,
@@ -32,18 +31,6 @@ def arrange(teacher, assignment, name, **changes):
     member = assignment.classroom.members.get(name=name)
     fields = {f"{member.pk}-{key}": value for key, value in ({"own_level": ""} | changes).items()}
     return teacher.post(url("arrange", assignment), fields)
-
-
-def test_nine_lessons_in_two_languages_set_known_types(client, db):
-    assert [each.kind for each in lessons().values()] == 3 * ["maze"] + 3 * ["life"] + 3 * ["chess"]
-    assert {name for each in lessons().values() for name in each.exercises} <= set(TYPES)
-    assert len(TYPES) >= 24
-    for language in ("en", "ru"):
-        with translation.override(language):
-            for lesson in lessons().values():
-                assert len(chapters(lesson.reading)) == len(lesson.reading) > 0
-                assert lesson.notes.count("<h2>") == 4
-    assert "A plan for 45 minutes" in client.get(url("lesson", "three-laws")).text
 
 
 def test_a_lesson_is_set_once_by_one_press_or_two(teacher, classroom):

@@ -1,7 +1,7 @@
 from puzzles.exercises import TYPES
 from puzzles.jobs.models import Computation, Job
 from recreations.accounts.models import User
-from recreations.classroom.lessons.library import chapters_naming
+from recreations.articles.library import chapters_naming
 from recreations.learning.practice import covers
 from tests.recreations.classroom.factories import TYPE, practice_instance, url
 

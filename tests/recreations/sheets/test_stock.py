@@ -1,0 +1,57 @@
+import re
+
+import pytest
+from django.utils import translation
+
+from recreations.sheets import stock
+from recreations.sheets.document import parse, write
+
+LESSONS = list(stock.lessons().values())
+
+
+def test_each_subject_has_three_lessons():
+    assert [each.kind for each in LESSONS] == 3 * ["maze"] + 3 * ["life"] + 3 * ["chess"]
+    assert len({name for each in LESSONS for name in each.exercises}) >= 30
+
+
+def outline(document):
+    return [
+        (each.kind, each.names, each.options, len(each.choices), len(each.accepted))
+        for each in document.blocks
+    ], [len(step.blocks) for step in document.steps]
+
+
+@pytest.mark.parametrize("unit", LESSONS, ids=lambda unit: unit.slug)
+def test_a_lesson_has_short_steps_and_a_twin_with_the_same_questions(unit):
+    english, russian = (parse(unit.sources[code]) for code in ("en", "ru"))
+    assert outline(english) == outline(russian)
+    for document in (english, russian):
+        assert parse(write(document)) == document
+        assert {"reading", "teacher", "figure", "poll", "exercise", "explain"} <= {
+            block.kind for block in document.blocks
+        }
+        assert all(block.why for block in document.blocks if block.kind in ("answer", "explain"))
+        for step in document.steps:
+            shown = " ".join(text for each in step.blocks for text in (each.wording, *each.choices))
+            assert len(re.findall(r"\S*\w\S*", shown)) <= 60, step.title
+    numbers = [
+        re.findall(r"\d+", re.sub(r"(?<=\d)[ ,.\xa0\u202f](?=\d)", "", source))
+        for source in unit.sources.values()
+    ]
+    assert set(numbers[0]) == set(numbers[1])
+
+
+def test_a_changed_file_is_a_new_revision(db):
+    unit = stock.Unit("life", "three-laws")
+    assert [unit.sheet.latest_number for _again in range(2)] == [1, 1]
+    unit.sources["ru"] = unit.sources["ru"].replace("Три закона «Жизни»", "Законы")
+    sheet = unit.sheet
+    with translation.override("ru"):
+        assert [each.title for each in sheet.revisions.all()] == ["Законы", "Три закона «Жизни»"]
+    assert sheet.shown_title == "The three laws of Life"
+
+
+def test_the_lessons_keep_their_addresses(client, db):
+    assert "/lessons/three-laws/" in client.get("/lessons/").text
+    assert "Three in a row" in client.get("/lessons/three-laws/").text
+    assert client.get("/lessons/four-laws/").status_code == 404
