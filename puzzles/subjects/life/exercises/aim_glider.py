@@ -28,15 +28,15 @@ from puzzles.subjects.life.exercises.colonies import (
 GLIDER = drawn(".o. ..o ooo")
 SOUTH_EAST = [cornered(later(GLIDER, phase)) for phase in range(4)]
 GLIDERS = {frozenset(image(shape, way)) for shape in SOUTH_EAST for way in ISOMETRIES}
-# A block falls to half of all lanes, other still lifes to few, and an oscillator needs timing too.
+# Still lifes that fall to many shots, then to few. An oscillator needs timing too.
 TARGETS = {
-    1: ["oo oo"],
+    1: ["oo oo", ".oo. o..o .oo.", ".oo. o..o .o.o ..o."],
     2: [
-        ".oo. o..o .oo.",
-        ".oo. o..o .o.o ..o.",
         "oo. o.o .o.",
         ".oo. o..o o..o .oo.",
         ".o. o.o .o.",
+        "oo. o.o .oo",
+        "oo.. o.o. .o.o ..o.",
     ],
     3: ["ooo", ".ooo ooo.", "oo.. oo.. ..oo ..oo"],
 }
@@ -45,6 +45,7 @@ PAD = 5
 GAP = 2
 HORIZON = 100
 ROOM = board.MAX_SIDE - PAD - GAP
+NEARBY = range(-2, board.MAX_SIDE + 3)
 HEADINGS = {
     (1, 1): _("This glider flies down and to the right: .O. / ..O / OOO"),
     (-1, 1): _("This glider flies down and to the left: .O. / O.. / OOO"),
@@ -57,6 +58,7 @@ class AimGlider(board.OnBoard):
     name = "life.aim-glider"
     title = _("Aim a glider")
     summary = _("Choose a glider's lane and phase so that the crash leaves nothing behind.")
+    version = 2
     mistakes = {
         "not-a-glider": _("The five cells are not a glider"),
         "wrong-way": _("The glider flies the wrong way"),
@@ -203,8 +205,11 @@ def _lay_out(target: World, random: Random) -> Instance | None:
 
 
 def _clears(world: World) -> bool:
-    """A crash that grows large is given up early: the search needs only one shot that works."""
+    """A crash that spreads is given up early: the search needs only one shot that works."""
+    recent: list[World] = []
     for state in _history(world):
-        if len(state) > 3 * len(world):
+        has_left = any(x not in NEARBY or y not in NEARBY for x, y in state)
+        if has_left or len(state) > 3 * len(world) or state in recent:
             return False
+        recent = [*recent[-1:], state]
     return not state

@@ -1,7 +1,6 @@
 """Say what becomes of a colony: it dies, stands still, oscillates or flies away."""
 
-from collections.abc import Iterator
-from itertools import compress
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
@@ -13,11 +12,10 @@ from puzzles.engines.messages import Json, Message, _, notice
 from puzzles.exercises import form
 from puzzles.exercises.base import ExerciseType, Instance, unfit
 from puzzles.exercises.marks import Malformed, Mark, right, wrong
-from puzzles.subjects.life.engine.pattern import Pattern
+from puzzles.subjects.life.engine.pattern import Board, Pattern
 from puzzles.subjects.life.engine.reference import World, next_generation
-from puzzles.subjects.life.engine.rules import LIFE
-from puzzles.subjects.life.engine.stepping import step_array
 from puzzles.subjects.life.exercises import board
+from puzzles.subjects.life.exercises.change_search import Boards, runs
 from puzzles.subjects.life.exercises.colonies import (
     cornered,
     cycle_of,
@@ -34,7 +32,7 @@ FATES = {
     "spaceship": _("It flies away"),
 }
 # By level: the colony's square, its cells, and the generations at which it may settle.
-SIZES = {1: (4, (4, 5, 6), (1, 2)), 2: (4, (6, 7, 8), (3, 4)), 3: (5, (7, 8, 9), (5, 6, 7))}
+SIZES = {1: (4, (6, 7, 8), (1, 2)), 2: (5, (7, 8), (3, 4)), 3: (5, (7, 8, 9), (5, 6, 7))}
 # In the order of the levels: each asks for one thing more.
 QUESTIONS = {
     "fate": _("Its fate"),
@@ -64,7 +62,7 @@ REASONS = {
 }
 MAX_CELLS = 14
 GLIDER_CELLS = 5
-BATCH = 300
+BATCH, RARE_BATCH = 512, 4096
 HORIZON = 60
 
 
@@ -73,7 +71,7 @@ class CallItsFate(ExerciseType):
     title = _("Call its fate")
     summary = _("Follow a small colony until it repeats, and say what it has become.")
     widget = "life/exercises/fate"
-    version = 2
+    version = 3
     mistakes = {
         "first-step": _("Judged by the first generation alone"),
         "ship-as-oscillator": _("A spaceship taken for an oscillator"),
@@ -87,12 +85,8 @@ class CallItsFate(ExerciseType):
         fate = random.choice(list(FATES))
         side, populations, settling = SIZES[level]
         while True:
-            population = random.choice(populations)
-            starts = [
-                set(random.sample(squares(side, side), population)) for _start in range(BATCH)
-            ]
-            for world in _candidates(starts, side, settling[-1], fate):
-                truth = is_one_piece(world) and _truth(world, settling[-1] + 4)
+            for world in _candidates(random, side, random.choice(populations), settling, fate):
+                truth = _truth(world, settling[-1] + 4)
                 if truth and truth["fate"] == fate and truth["settles"] in settling:
                     return _instance(cornered(world), truth, level)
 
@@ -169,25 +163,33 @@ class CallItsFate(ExerciseType):
         return [answer for answer in tries if answer != solution]
 
 
-def _candidates(starts: list[World], side: int, generations: int, fate: str) -> Iterator[World]:
-    """A quick filter: those that stay small enough to follow by hand, and seem to have the fate."""
-    margin = generations // 2 + 2
-    boards = np.zeros((len(starts), side + 2 * margin, side + 2 * margin), np.uint8)
-    for board_of_start, world in zip(boards, starts, strict=True):
-        for x, y in world:
-            board_of_start[y + margin, x + margin] = 1
-    history = [boards]
-    for _generation in range(generations + 2):
-        history.append(step_array(history[-1], LIFE.law))
-    populations = np.sum(history, axis=(2, 3))
-    same_after_one, same_after_two = ((end == history[-3]).all(axis=(1, 2)) for end in history[-2:])
+def _candidates(
+    random: Random, side: int, population: int, settling: Sequence[int], fate: str
+) -> Iterator[World]:
+    """Random starts that stay small enough to follow by hand, and seem to have the fate."""
+    free, batch = squares(side, side), RARE_BATCH if fate == "spaceship" else BATCH
+    order = np.random.default_rng(random.getrandbits(64)).random((batch, len(free))).argsort()
+    history = runs(free, order[:, :population], settling[-1] + 2)
+
+    def bits(words: Boards) -> Board:
+        return np.unpackbits(words.view(np.uint8), axis=-1)
+
+    def is_same(generation: int, more: int) -> Board:
+        before = np.pad(history[generation], ((more, more), (more, more), (0, 0)))
+        return 1 - bits(np.bitwise_or.reduce(before ^ history[generation + more], axis=(0, 1)))
+
+    last = settling[-1]
+    left = bits(history[last]).sum((0, 1), np.uint8)
     likely = {
-        "dies": populations[-1] == 0,
-        "still": same_after_one & (populations[-1] > 0),
-        "oscillator": same_after_two & ~same_after_one,
-        "spaceship": (populations[-3:] == GLIDER_CELLS).all(axis=0) & ~same_after_two,
-    }
-    return compress(starts, likely[fate] & (populations.max(axis=0) <= MAX_CELLS))
+        "dies": left == 0,
+        "still": is_same(last, 1) & (left > 0),
+        "oscillator": is_same(last, 2) > is_same(last, 1),
+        "spaceship": (left == GLIDER_CELLS) & (bits(history[-1]).sum((0, 1), np.uint8) == left),
+    }[fate] > is_same(settling[0] - 1, 2)
+    for choice in order[likely, :population].tolist():
+        world = {free[index] for index in choice}
+        if is_one_piece(world) and all(len(later(world, n)) <= MAX_CELLS for n in range(last)):
+            yield world
 
 
 def _truth(world: World, horizon: int) -> Json | None:

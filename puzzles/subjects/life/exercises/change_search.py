@@ -61,6 +61,14 @@ def fewest_changes(
     return None
 
 
+def runs(free: Sequence[Cell], choices: Choices, generations: int) -> list[Boards]:
+    """Colonies of the chosen squares under Conway's laws: each generation, a square wider."""
+    history = [_boards(set(), free, choices)]
+    for _generation in range(generations):
+        history.append(_step(history[-1], CONWAY))
+    return history
+
+
 def returning(world: World, free: Sequence[Cell], changes: int, period: int) -> Iterator[World]:
     """Every set of so many changes after which the board is the same `period` generations later.
 

@@ -21,7 +21,7 @@ from puzzles.subjects.life.exercises.colonies import (
 
 # By level: the side of the drawing's square, its cells, and the generations. At the first level
 # the four copies stand clear; at the second they overlap; at the third there are sixteen.
-SIZES = {1: (3, 4, 4), 2: (4, 6, 2), 3: (3, 5, 3)}
+SIZES = {1: (4, 5, 4), 2: (4, 6, 2), 3: (4, 5, 3)}
 FREDKIN = {"birth": [1, 3], "survival": [1, 3], "neighbourhood": "V"}
 SIDES = [(0, -1), (-1, 0), (1, 0), (0, 1)]
 
@@ -45,6 +45,7 @@ class FindOriginal(board.OnBoard):
     name = "life.find-original"
     title = _("Find the original")
     summary = _("Fredkin's rule has multiplied a drawing. Work out what was drawn.")
+    version = 2
     mistakes = {"misplaced": _("The right shape in the wrong place")}
     params = (Integer("generations", _("Generations"), least=1, most=5, default=2),)
 

@@ -21,7 +21,7 @@ from puzzles.subjects.life.exercises.colonies import (
 )
 
 # By level: the side of the planted parent's square, its cells, and the child's cells.
-SIZES = {1: (3, 4, range(2, 7)), 2: (4, 6, range(5, 8)), 3: (5, 8, range(8, 12))}
+SIZES = {1: (4, 6, range(4, 7)), 2: (4, 7, range(7, 9)), 3: (5, 8, range(8, 12))}
 MARGIN = 2
 MAX_OWN = board.MAX_SIDE - 2 * MARGIN
 SECONDS = 10
@@ -45,6 +45,7 @@ class FindParent(board.OnBoard):
     name = "life.find-parent"
     title = _("Find a parent")
     summary = _("Run Life backwards: draw a colony that turns into the given one.")
+    version = 2
     mistakes = {
         "forwards": _("The child drawn instead of a parent"),
         "copied": _("The pattern copied as it is"),

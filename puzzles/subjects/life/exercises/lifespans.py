@@ -7,7 +7,7 @@ but still lifes, oscillators and ships that will never meet.
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
-from math import ceil, comb
+from math import ceil, comb, inf
 from random import Random
 
 from puzzles.engines.context import RunContext
@@ -40,7 +40,7 @@ METHUSELAHS = {
 
 def lifespan(world: World) -> int | None:
     """None when it grows for ever, or is not seen to settle by the horizon."""
-    if (life := _first_repeated(world)) is not None:
+    if (life := first_repeated(world)) is not None:
         return life
     require_worker()
     try:
@@ -49,9 +49,10 @@ def lifespan(world: World) -> int | None:
         return None
 
 
-def _first_repeated(world: World) -> int | None:
+def first_repeated(world: World, tallest: float = inf) -> int | None:
     """The first generation whose whole shape comes back, if that happens soon. Needs no Numba.
 
+    It gives up on a colony that grows higher than `tallest`.
     The colony is the bits of one integer, in rows too long for it to spread across.
     """
     row = size(world)[0] + 2 * QUICK_GENERATIONS + 2
@@ -63,6 +64,8 @@ def _first_repeated(world: World) -> int | None:
         shape = bits >> (bits & -bits).bit_length() - 1
         if seen.setdefault(shape, generation) != generation:
             return seen[shape]
+        if shape.bit_length() > tallest * row:
+            break
         alive = shape << row + 1
         ones = twos = more = 0
         for shift in (1, row - 1, row, row + 1):

@@ -14,8 +14,8 @@ from puzzles.subjects.life.engine.reference import Cell, World, neighbours, next
 from puzzles.subjects.life.exercises.board import level_of, listed, picture_of
 from puzzles.subjects.life.exercises.colonies import count, moved, own_colony, size, squares
 
-# By level: the side of the colony's square, and its cells. The board is a square wider all round.
-SIZES = {1: (3, 5), 2: (4, 8), 3: (5, 12)}
+# By level: the colony's rectangle, and its cells. The board is a square wider all round.
+SIZES = {1: (4, 3, 6), 2: (4, 4, 8), 3: (5, 5, 12)}
 MAX_OWN = 8
 
 REASONS = {
@@ -70,6 +70,7 @@ class NextGeneration(ExerciseType):
     title = _("Draw the next generation")
     summary = _("Apply the three laws of Life to a small colony, to all its cells at once.")
     widget = "life/exercises/next"
+    version = 2
     mistakes = {
         "one-at-a-time": _("Cells updated one at a time"),
         "counting-itself": _("A cell counted as its own neighbour"),
@@ -79,15 +80,15 @@ class NextGeneration(ExerciseType):
     }
 
     def invent(self, random: Random, level: int) -> Instance:
-        side, population = SIZES[level]
-        inner = [(x + 1, y + 1) for x, y in squares(side, side)]
-        board = squares(side + 2, side + 2)
+        width, height, population = SIZES[level]
+        inner = [(x + 1, y + 1) for x, y in squares(width, height)]
+        board = squares(width + 2, height + 2)
         while True:
             world = set(random.sample(inner, population))
             outcomes = [next_generation(world), *(m(world, board) for m in WRONG_METHODS.values())]
             # Each wrong method must show, and be told from the others.
             if len(set(map(frozenset, outcomes))) == len(outcomes) and all(outcomes):
-                return _instance(world, side + 2, side + 2)
+                return _instance(world, width + 2, height + 2)
 
     def adapt(self, puzzle: Pattern, random: Random, level: int) -> Instance:
         return _own(own_colony(puzzle, random, MAX_OWN))

@@ -23,10 +23,12 @@ MAX_CHOSEN_SIDE, MAX_CHOSEN_CELLS = 8, 16
 # By level: the box's length, the cells, and the rival's lifespan. The box is two squares across,
 # which leaves no room for the R-pentomino: it would win every time.
 LEVELS = {
-    1: ((5, 6, 7), 5, range(3, 9)),
-    2: ((6, 7, 8), 6, range(10, 60)),
-    3: ((7, 8, 9), 7, range(60, 400)),
+    1: ((6, 7, 8), 5, range(3, 9)),
+    2: ((7, 8, 9), 6, range(10, 60)),
+    3: ((7, 8, 9), 7, range(60, 200)),
 }
+TALLEST = 30
+"""A variant is made from starts that stay this low, and so are quick to measure."""
 
 
 class Limits(NamedTuple):
@@ -48,6 +50,7 @@ class Outlive(board.OnBoard):
     title = _("Outlive it")
     summary = _("Draw a few cells that take longer to settle than a rival does.")
     resists_lab = True
+    version = 2
     mistakes = {"too-many": _("Too many cells")}
     record = Record(_("Generations"), is_higher_better=True)
     offer_rank = 2
@@ -64,7 +67,7 @@ class Outlive(board.OnBoard):
         starts: dict[int, World] = {}
         while True:
             start = set(random.sample(squares(width, height), cells))
-            starts.setdefault(lifespan(start) or 0, start)
+            starts.setdefault(lifespans.first_repeated(start, TALLEST) or 0, start)
             longest = max(starts)
             # The rival is never the longest-lived so far, which might be the longest of all.
             if life := next((n for n in starts if n in lives and n < longest), None):

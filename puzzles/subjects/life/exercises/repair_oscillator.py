@@ -29,6 +29,10 @@ BEACON = "oo.. oo.. ..oo ..oo"
 CLOCK = "..o. o.o. .o.o .o.."
 BIPOLE = "oo... o.o.. ..... ..o.o ...oo"
 TRIPOLE = "oo.... o.o... ...... ..o.o. .....o ....oo"
+QUADPOLE = "oo..... o.o.... ....... ..o.o.. ....... ....o.o .....oo"
+SPARK_COIL = "oo....oo o.o..o.o ..o..o.. o.o..o.o oo....oo"
+TEST_TUBE_BABY = "oo....oo o.o..o.o ..o..o.. ..o..o.. ...oo..."
+PHOENIX = "...o.... ...o.o.. .o...... ......oo oo...... ......o. ..o.o... ....o..."
 MAZING = "...oo.. .o.o... o.....o .o...oo ....... ...o.o. ....o.."
 OCTAGON = "...oo... ..o..o.. .o....o. o......o o......o .o....o. ..o..o.. ...oo..."
 FUMAROLE = "...oo... .o....o. .o....o. .o....o. ..o..o.. o.o..o.o oo....oo"
@@ -37,7 +41,7 @@ FIGURE_EIGHT = "ooo... ooo... ooo... ...ooo ...ooo ...ooo"
 PENTADECATHLON = "..o....o.. oo.oooo.oo ..o....o.."
 # Each is symmetric, which is the pupil's clue. The level is the number of damaged squares.
 OSCILLATORS = {
-    1: (TOAD, BEACON, CLOCK, BIPOLE, TRIPOLE),
+    1: (TOAD, BEACON, CLOCK, BIPOLE, TRIPOLE, QUADPOLE, SPARK_COIL, TEST_TUBE_BABY, PHOENIX),
     2: (OCTAGON, FIGURE_EIGHT, PENTADECATHLON),
     3: (MAZING, FUMAROLE, UNIX),
 }
@@ -52,6 +56,7 @@ class RepairOscillator(board.OnBoard):
     name = "life.repair-oscillator"
     title = _("Repair an oscillator")
     summary = _("A few squares of an oscillator are damaged. Find them, and give it back its beat.")
+    version = 2
     mistakes = {
         "shorter-period": _("It repeats sooner than asked"),
         "not-yet": _("It turns into the oscillator only later"),

@@ -76,7 +76,7 @@ def test_the_oscillators_are_what_they_are_called():
         for level in repair_oscillator.OSCILLATORS.values()
         for rows in level
     ]
-    assert periods == [2, 2, 2, 2, 2, 5, 8, 15, 4, 5, 6]
+    assert periods == [*9 * [2], 5, 8, 15, 4, 5, 6]
 
 
 @pytest.mark.parametrize("seed", [0, 1])
