@@ -35,6 +35,13 @@ NEAR_MISSES = {
         {"birth": [0], "survival": []},
         {"birth": [3], "survival": [9]},
     ],
+    "life.infection": lambda *_: [
+        *({"start": cells} for cells in (None, [], [[0, 0]])),
+        {"perimeter": {"sides": [], "most": 4}},
+        {"perimeter": {"sides": [[1, 1, 3, 1]], "most": 4}},
+        {"perimeter": {"sides": [[1, 1, 2, 1]], "most": ""}},
+    ],
+    "life.line-rule": lambda *_: [{}, {"live": [], "cells": []}, {"live": [8], "cells": [[0, 0]]}],
     "life.next-generation": lambda *_: [[], ["-1,0"], [[1, 1]], "1,1"],
     "maze.colour-route": lambda _, route: [[], [-1], route[:1]],
     "maze.count-walks": lambda _, table: [

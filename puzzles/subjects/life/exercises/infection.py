@@ -174,11 +174,6 @@ class Infection(ExerciseType):
         marks = [(self.judge(instance, answer), answer) for answer in answers]
         return [*{mark.mistake: answer for mark, answer in marks if mark.witness}.values()]
 
-    def malformed_answers(self, instance: Instance) -> list[Any]:
-        whole = sorted(border(_board(instance)))
-        starts = [{"start": cells} for cells in (None, [], [[0, 0]])]
-        return [*starts, _proof([], 4), _proof([(1, 1, 3, 1)], 4), _proof(whole, "")]
-
 
 def _judge_start(start: World, board: World, cells: int) -> Mark:
     if len(start) > cells:
@@ -284,7 +279,7 @@ def _instance(board: World, start: World, cells: int) -> Instance:
     }
 
 
-def _proof(sides: list[Side], most: int | str) -> Json:
+def _proof(sides: list[Side], most: int) -> Json:
     return {"perimeter": {"sides": [list(side) for side in sides], "most": most}}
 
 

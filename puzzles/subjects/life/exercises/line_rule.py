@@ -184,9 +184,6 @@ class LineRule(ExerciseType):
         tries = [solution | s for s in slips if s.keys() <= solution.keys() and all(s.values())]
         return [answer for answer in tries if self.judge(instance, answer).witness]
 
-    def malformed_answers(self, instance: Instance) -> list[Any]:
-        return [{}, {"live": [], "cells": []}, {"live": [8], "cells": [[0, 0]]}]
-
 
 def _witness(cell: Cell, world: World, width: int) -> Json:
     framed = [(x, y) for x, y in lines.above(cell) if 0 <= x < width]

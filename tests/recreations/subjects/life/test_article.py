@@ -15,10 +15,12 @@ from puzzles.subjects.life.engine.stepping import advance
 from puzzles.subjects.life.engine.studies import counting, line_rules, soups
 from puzzles.subjects.life.engine.studies.construction import CODES
 from puzzles.subjects.life.engine.studies.factory import GUNS
+from puzzles.subjects.life.exercises.aim_glider import GLIDERS
+from puzzles.subjects.life.exercises.colonies import cornered, halo
 from recreations.articles.library import chapters_of
 from recreations.subjects import get_subject_config
 from recreations.subjects.life.figures import eden as eden_figures
-from recreations.subjects.life.figures import findings
+from recreations.subjects.life.figures import findings, laws
 from recreations.subjects.life.figures.stage import example
 
 FOUND = findings.findings()
@@ -69,6 +71,14 @@ def first_copies(pattern, most):
     return (time for time in range(1, most + 1) if copies(pattern, advance(pattern, time)) == 4)
 
 
+def has_a_glider(pattern):
+    """One that stands clear of the other cells, and is still flying 40 generations later."""
+    cells, future = set(pattern.cells()), set(advance(pattern, 40).cells())
+    pieces = (cells & halo(cells & halo(cells & halo({cell}))) for cell in cells)
+    gliders = (p for p in pieces if frozenset(cornered(p)) in GLIDERS and halo(p) & cells == p)
+    return any(set(advance(Pattern.of(glider), 40).cells()) <= future for glider in gliders)
+
+
 def fates():
     glider, ship = fate(example("glider")), fate(example("lightweight-spaceship"))
     yield f"wriggles through {glider['period']} generations"
@@ -96,6 +106,8 @@ def fates():
     assert [census.pop(name) for name in ("boat", "ship", "loaf")] == [1, 1, 1]
     yield "{block} blocks, {beehive} beehives, {blinker} blinkers".format(**census)
     yield "{glider} gliders that will never".format(**census)
+    gliders = (n for n in range(100) if has_a_glider(advance(example("r-pentomino"), n)))
+    yield f"The first appears in generation {next(gliders)}"
     yield f"with {acorn.population} cells, lasts for {int(fate(acorn)['settles']):,} generations"
     (block,) = fate(example("block"))["objects"]
     yield f"`{block['apgcode']}` for the block: a still life (`s`) of {block['cells']} cells"
@@ -145,6 +157,7 @@ def other_laws():
     yield f"B3/S3, and {scores('B3/S3')['dies']} soups die"
     assert scores("B3/S234")["explodes"] == total
     yield "B3/S234, and every one explodes"
+    assert scores("B38/S23")["lives-long"] > total / 2
     replicator = example("highlife-replicator")
     assert abs(scores(replicator.rule.name)["lives-long"] - life["lives-long"]) < 10
     yield f"{replicator.rule.name}, scores much as Life does"
@@ -200,6 +213,17 @@ def machines():
 
 
 def eden():
+    squares, walled = list(product((-1, 0), repeat=2)), parse_rule("B3/S23:P2,2")
+    starts = [dict(zip(squares, states, strict=True)) for states in product((0, 1), repeat=4)]
+    children = {frozenset(advance(Pattern.of(start, walled), 1).cells()) for start in starts}
+    assert children == {frozenset(), frozenset(squares)}
+    total = len(starts)
+    yield "a tiny board of 2 × 2"
+    yield f"there are {total} patterns"
+    yield f"of the {total} patterns have no parent?\n- None\n- 2\n- {total - len(children)}"
+    yield f"The other {total - len(children)} patterns are Gardens"
+    yield f"There are {total} arrows, and {total} patterns"
+    yield f"at most {total - 2} arrows for the other {total - 1} patterns"
     block = counting.BLOCK
     yield f"An empty square of side {block}"
     yield f"tiles of side {block}. It decides"
@@ -222,6 +246,38 @@ def test_every_number_is_accounted_for():
     for claim in claims:
         rest = rest.replace(claim, "")
     assert NUMBER.findall(YEAR.sub("", rest)) == []
+
+
+@pytest.mark.slow
+def test_one_changed_cell_may_or_may_not_spoil_the_garden():
+    garden = example("garden-of-eden")
+    x, y, width, height = garden.box
+    corner, middle = (
+        analyse("life.predecessor", rle.write(Pattern.of(garden.cells().keys() ^ {cell})))
+        for cell in ((x, y), (x + width // 2, y + height // 2))
+    )
+    assert (x, y) not in garden.cells()
+    assert corner["verdict"] == "orphan"
+    assert (middle["verdict"], middle["may_be_orphan"]) == ("none-within-margin", False)
+
+
+def test_the_answers_about_sexes_and_species_work_on_their_figures():
+    def later(preset, rule):
+        soup = laws.colours(preset)["scene"].pattern
+        return advance(soup.with_rule(parse_rule(rule + laws.TORUS)), 300)
+
+    stuck = later("sexes", "Sexes2")
+    saved = later("sexes", "Colours2/B1x12+2x1/S0x23+1x12+2x01+3x0/minority")
+    assert advance(stuck, 1) == stuck
+    assert saved.population > 10 * stuck.population
+    fighter = "B3x*/S2x012+3x0123"
+    assert set(later("fight", f"Colours2/{fighter}+4x0/{fighter}/none").cells().values()) == {1}
+
+
+def test_every_question_in_a_caption_has_its_answer():
+    for path in (get_subject_config("life").folder / "article").glob("*.md"):
+        captions = re.findall(r"```figure.*\n([^`]*)```", path.read_text(encoding="utf-8"))
+        assert [each for each in captions if ("?" in each) != ("\n---\n" in each)] == []
 
 
 def test_the_russian_has_the_same_numbers():
