@@ -11,6 +11,7 @@ import { Diagram } from "./diagram.js";
 import { Game } from "./game.js";
 import { LabState } from "./lab-state.js";
 import { AskForm } from "./lab/ask-form.js";
+import { CommentField } from "./lab/comment.js";
 import { listenForKeys } from "./lab/keys.js";
 import { MoveList } from "./lab/move-list.js";
 import { PointerTool } from "./lab/pointer-tool.js";
@@ -90,6 +91,13 @@ class ChessLab extends LabEditor {
       this.#pointer.setup,
       new ToolForm(form("#chess-tools"), state),
       new MoveList(find(document, ".chess-moves", HTMLElement), state),
+      new CommentField(find(document, "#chess-comment", HTMLTextAreaElement), state, {
+        remember: () => this.#undo.remember(),
+        changed: () => {
+          this.changed();
+          this.#show();
+        },
+      }),
       new AskForm(form("#ask form"), state),
     ];
   }

@@ -2,6 +2,7 @@
 
 import { html } from "../../lib/dom.js";
 import { spell } from "../notation.js";
+import { wordsOf } from "./comment.js";
 
 /** @typedef {import("../game.js").GameNode} GameNode */
 /** @typedef {import("../notation.js").Notation} Notation */
@@ -87,8 +88,8 @@ export class MoveList {
   }
 }
 
-/** Without the commands that other programs keep there, such as [%clk 0:03:00]. @param {string} comment */
+/** @param {string} comment */
 function commentOf(comment) {
-  const words = comment.replace(/\[%[^[\]]*\]/g, "").trim();
+  const words = wordsOf(comment);
   return words ? [html("i", {}, words)] : [];
 }

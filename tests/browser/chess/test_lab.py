@@ -108,6 +108,24 @@ def test_moves_by_drag_tap_and_keyboard_are_listed_saved_and_linked(page):
     expect(page.locator(".chess-moves [aria-current]")).to_have_text("2.e5")
 
 
+def test_a_moves_comment_is_edited_undone_saved_and_exported(page):
+    board = open_lab(page, urlencode({"source": "1. e4 {[%clk 0:03:00] Best by test} e5"}))
+    open_drawer(page, "play")
+    page.locator(".chess-moves button").first.click()
+    comment = page.get_by_label("Comment on 1.e4")
+    expect(comment).to_have_value("Best by test")
+    comment.press_sequentially(" and more")
+    board.press("Undo")
+    expect(comment).to_have_value("Best by test")
+    comment.fill("Takes {the}\ncentre")
+    page.locator(".chess-moves button").last.click()
+    expect(page.get_by_label("Comment on 1...e5")).to_have_value("")
+
+    save(page, "With a comment")
+    expect(page.locator(".chess-moves i")).to_have_text("Takes (the) centre")
+    assert b"1. e4 { [%clk 0:03:00] Takes (the) centre }" in export(page, "PGN")
+
+
 def test_a_finger_promotes_and_undo_takes_it_back(new_page):
     page = new_page(phone=True)
     board = open_lab(page, urlencode({"source": "8/k1P5/2K5/8/8/8/8/8 w - - 0 1"}))
