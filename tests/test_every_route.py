@@ -80,6 +80,12 @@ WHO_MAY = [
     # Sheets
     (THE_CLASS, "sheet", "sheets:page sheets:puzzle"),
     (NOBODY, "sheet", "sheets:picture"),
+    # The sheet editor
+    (THE_PUPIL, "sheet", "sheets:edit sheets:editor-save sheets:editor-convert"),
+    (THE_PUPIL, "sheet", "sheets:editor-apart sheets:editor-pictures sheets:editor-preview"),
+    (THE_PUPIL, "sheet", "sheets:editor-offers sheets:editor-fits sheets:editor-asset"),
+    (ANYONE, None, "sheets:add-to sheets:editor-cover sheets:editor-figure labs:maze:booklet"),
+    (NOBODY, None, "labs:chess:booklet"),  # without a puzzle in the form
     # Challenges
     (ANYONE, None, "challenges challenges:mine challenges:from-lab"),
     (THE_PUPIL, None, "challenges:choose challenges:pose"),
@@ -119,6 +125,7 @@ WHO_MAY = [
 ]
 RULES = {name: (who, pk) for who, pk, names in WHO_MAY for name in names.split()}
 QUERIES = {"qr_code": {"path": "/"}, "labs:export": {"format": "rle", "source": "3o!"}}
+QUERIES["sheets:add-to"] = {"link": "/p/life-glider/"}
 SIGN_IN_PAGES = ("/accounts/login/", "/admin/login/", "/card/?")
 
 
@@ -199,6 +206,7 @@ class World:
             "target": "xlsx",
             "username": "ada",
             "name": TYPE,
+            "block": "puzzle",
             "app_label": "auth",
         }
         self.exceptions = {

@@ -21,10 +21,11 @@ CARD_MARGIN = 40
 THEME = ["css/tokens.css", "css/pictures.css", *(f"{kind}/css/colours.css" for kind in KINDS)]
 
 
-def thumbnail(picture: Blob, kind: str) -> HttpResponse:
+def thumbnail(picture: Blob | str, kind: str) -> HttpResponse:
     """A page's styles do not reach into an image, so it carries the theme with it."""
     style, policy = _theme(kind)
-    themed = picture.read().replace(b">", f' data-subject="{kind}">'.encode() + style, 1)
+    drawing = picture.encode() if isinstance(picture, str) else picture.read()
+    themed = drawing.replace(b">", f' data-subject="{kind}">'.encode() + style, 1)
     headers = {"Content-Type": "image/svg+xml", "Content-Security-Policy": policy}
     return _cached_briefly(HttpResponse(themed, headers=headers))
 

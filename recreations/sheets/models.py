@@ -228,3 +228,17 @@ class Asset(models.Model):
         kind = self.name.partition(".")[0]
         entry = kind and stock_challenges(kind).get(self.key.removeprefix(f"challenge:{kind}-"))
         return entry.task.get(_language(), self.words) if entry else self.words
+
+
+class Draft(models.Model):
+    """What the editor saved last."""
+
+    sheet = models.OneToOneField(Sheet, primary_key=True, on_delete=models.CASCADE)
+    source = models.TextField(
+        blank=True, help_text="With the unfinished steps. Empty if the sheet has all of it."
+    )
+    version = models.PositiveIntegerField(help_text="The sheet's, after that save.")
+    key = models.CharField(max_length=32, blank=True, help_text="The sender's name for that save.")
+
+    def __str__(self) -> str:
+        return str(self.sheet_id)

@@ -15,4 +15,5 @@ urlpatterns: Routes = [
     path("lessons/", library.lessons, name="lessons"),
     path("lessons/<slug:slug>/", sheet.lesson, name="lesson"),
     path("s/<id:pk>/", include(of_sheet)),
+    path("", include("recreations.sheets.editor.urls")),
 ]

@@ -1,6 +1,6 @@
 """Making a challenge, having it certified, and deleting it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.db import transaction
@@ -55,9 +55,9 @@ def certification(user: User | None, revision: Revision, name: str, params: Json
     return in_background(user, certify, arguments, about=revision, is_short=False, is_polled=True)
 
 
-def check_waiting(user: User) -> None:
-    """Beyond one page of previews, certifications count as any other jobs do."""
-    waiting = user.jobs.unfinished().filter(computation__task__endswith=f":{certify.__name__}")
+def check_waiting(user: User, task: Callable[..., Json] = certify) -> None:
+    """Beyond one page of previews, their jobs count as any others do."""
+    waiting = user.jobs.unfinished().filter(computation__task__endswith=f":{task.__name__}")
     limit = quotas.allowance(user).waiting_jobs
     if waiting.count() >= limit.value + len(TYPES):
         raise quotas.TooMany.of(limit.error().message)

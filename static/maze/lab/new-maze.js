@@ -2,10 +2,10 @@
 
 import { closeDrawer } from "../../lab/drawers.js";
 import { onActions } from "../../lib/actions.js";
-import { showError } from "../../lib/announce.js";
+import { announce, showError } from "../../lib/announce.js";
 import { find } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
-import { ask } from "../../lib/server.js";
+import { ask, requestJson } from "../../lib/server.js";
 import { resized } from "../edits.js";
 import { NO_RULES, columnsOf, load, rowsOf, toSource } from "../model.js";
 
@@ -61,14 +61,24 @@ export function offerNewMazes(lab) {
     return seed;
   }
 
+  /** The last settings used, or else the nearest to the maze on the board. @returns {Recipe} */
+  function likeThis() {
+    const { maze } = lab;
+    const side = (/** @type {number} */ cells) => Math.min(Math.max(cells, 5), 40);
+    const alike = maze.kind === "grid" ? gridOf(side(rowsOf(maze)), side(columnsOf(maze))) : PRESETS.colours;
+    return latest?.[0] === alike[0] ? latest : alike;
+  }
+
   onActions(lab.body, {
     preset: (name) => generate(PRESETS[name]).then(closeDrawer, showError),
-    again() {
-      const { maze } = lab;
-      const isGrid = maze.kind === "grid";
-      const side = (/** @type {number} */ cells) => Math.min(Math.max(cells, 5), 40);
-      const alike = isGrid ? gridOf(side(rowsOf(maze)), side(columnsOf(maze))) : PRESETS.colours;
-      generate(latest?.[0] === alike[0] ? latest : alike).then(() => lab.viewer.main.board.focus(), showError);
+    again: () => generate(likeThis()).then(() => lab.viewer.main.board.focus(), showError),
+    async booklet(url) {
+      const button = find(lab.body, "[data-does=booklet]", HTMLButtonElement);
+      const [analysis, params] = likeThis();
+      button.disabled = true;
+      announce(gettext("Making it…"));
+      await requestJson(url, { analysis, params }).then((sheet) => location.assign(sheet.url), showError);
+      button.disabled = false;
     },
     blank(kind) {
       const goals = [BLANK_ROWS * BLANK_COLUMNS - 1];

@@ -1,10 +1,11 @@
 """Reading a FEN, a game, a list of pieces or a drawn board, told apart by content; and writing."""
 
 import re
+from collections.abc import Iterator
 
 from puzzles.engines.files import decode
 from puzzles.engines.messages import Json, Message
-from puzzles.subjects.chess.engine.formats.collection import chosen_entry, entries
+from puzzles.subjects.chess.engine.formats.collection import Entry, chosen_entry, entries
 from puzzles.subjects.chess.engine.formats.drawn import write_drawn
 from puzzles.subjects.chess.engine.formats.entry import read_entry
 from puzzles.subjects.chess.engine.formats.fen import bare_fens
@@ -27,14 +28,19 @@ def read(
     notices: list[Message] | None = None,
 ) -> Puzzle:
     notices = [] if notices is None else notices
+    found = entries_in(source, notices)
+    return read_entry(chosen_entry(found, game, notices), notation, notices)
+
+
+def entries_in(source: bytes | str, notices: list[Message]) -> Iterator[Entry]:
+    """Its games and positions, not yet read."""
     whole = decode(source.encode() if isinstance(source, str) else source)
     if FENCE.match(whole.lstrip()):
         whole = FENCE.sub("", whole)
     whole = ODD_SPACES.sub(lambda found: found["tag"] or " ", whole)
     text = whole.lstrip()
     line = whole.count("\n", 0, len(whole) - len(text)) + 1
-    found = entries(tokenize(bare_fens(text, notices), line))
-    return read_entry(chosen_entry(found, game, notices), notation, notices)
+    return entries(tokenize(bare_fens(text, notices), line))
 
 
 def read_canonical(data: bytes, settings: Json, notices: list[Message]) -> Puzzle:

@@ -1,0 +1,49 @@
+"""One step of what is being written, as a pupil sees it, for the editor's frame."""
+
+from csp.constants import SELF
+from csp.decorators import csp_replace
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.clickjacking import xframe_options_sameorigin
+
+from puzzles.engines.messages import InputError
+from puzzles.subjects import KINDS
+from recreations.sheets import listing
+from recreations.sheets.blocks import Block, check
+from recreations.sheets.editor import drafts
+from recreations.sheets.pages.lookup import own_sheet
+
+
+@never_cache
+@xframe_options_sameorigin
+@csp_replace({"frame-ancestors": [SELF]})  # type: ignore[untyped-decorator]
+def step(request: HttpRequest, pk: str, number: int) -> HttpResponse:
+    """`number` counts the unfinished steps too, which show what they have so far."""
+    sheet = own_sheet(request, pk)
+    revision, review = sheet.latest, drafts.Review.of(sheet, drafts.newest(sheet))
+    context: dict[str, object] = {"revision": revision}
+    if number < len(review.steps):
+        written = review.steps[number]
+        blocks = [block for block in written.blocks if _can_be_shown(block)]
+        kinds = listing.kinds_in(blocks, revision.assets)
+        context |= {
+            "kind": next((kind for kind in kinds if kind in KINDS), sheet.kind),
+            "title": written.title if number else revision.title,
+            "blocks": blocks,
+            "is_left_out": review.number_in_sheet(number) is None,
+        }
+        steps = revision.document.steps
+        if 0 < (place := review.number_in_sheet(number) or 0) <= len(steps):
+            context |= {"step": steps[place - 1]}
+    return render(request, "sheets/editor/preview.html", context)
+
+
+def _can_be_shown(block: Block) -> bool:
+    if block.kind in ("answer", "poll", "explain"):
+        return True  # only their wording is drawn
+    try:
+        check(block)
+    except InputError:
+        return False
+    return True
