@@ -10,7 +10,8 @@ from recreations.accounts.models import User
 from recreations.classroom.models import Arrangement
 from recreations.learning.models import Attempt, Task
 from recreations.learning.player.checking import marked
-from tests.recreations.classroom.factories import TYPE, assign, make_class
+from recreations.sheets import saving as sheets
+from tests.recreations.classroom.factories import TYPE, assign, make_class, sheet_of
 from tests.site import PASSWORD
 
 
@@ -20,6 +21,7 @@ def fill(pupils, assignments, exercises, puzzles):
     teacher = User.objects.create_user("teacher", password=PASSWORD)
     stock(puzzles)
     assign(make_class(teacher, "The model"))
+    sheet = sheets.create(teacher, sheet_of(*exercises * [TYPE])).latest
     task = Task.objects.get()
     variant = task.variant
     answers = (
@@ -38,11 +40,11 @@ def fill(pupils, assignments, exercises, puzzles):
         member.ids = {"moodle_id": member.pk}
         member.save()
     for number in range(assignments):
-        assignment = classroom.assignments.create(title=f"Homework {number}")
+        assignment = classroom.assignments.create(title=f"Homework {number}", revision=sheet)
         places = Arrangement.objects.bulk_create(
             Arrangement(assignment=assignment, member=member) for member in members
         )
-        for position in range(exercises):
+        for position in range(1, exercises + 1):
             exercise = assignment.exercises.create(position=position, name=TYPE).pk
             keys = {new_id(): place.pk for place in places}
             copy_rows(variant, [{"id": key, "exercise_id": exercise} for key in keys])

@@ -71,6 +71,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "recreations.accounts.middleware.DenyPupilsAccountPages",
+    "recreations.classroom.contests.entry.CloseLabsToContestants",
     "recreations.accounts.middleware.ExplainNoMail",
     "recreations.accounts.signing_in.RedirectMissingLanding",
 ]

@@ -101,8 +101,7 @@ WHO_MAY = [
     # Classes
     (ANYONE, None, "classroom:home classroom:card classroom:scan"),
     (SIGNED_IN, None, "classroom:my-work classroom:code classroom:join classroom:own-tasks"),
-    (OWN_ACCOUNTS, None, "classroom:new classroom:sample classroom:own-puzzles"),
-    (THE_TEACHER, "puzzle", "classroom:fitting"),
+    (OWN_ACCOUNTS, None, "classroom:new classroom:sample"),
     (THE_TEACHER, "class", "classroom:class classroom:settings classroom:remove-teacher"),
     (THE_TEACHER, "class", "classroom:change-code classroom:export classroom:delete"),
     (THE_TEACHER, "class", "classroom:pupils classroom:roster classroom:roster-confirm"),
@@ -113,13 +112,17 @@ WHO_MAY = [
     (THE_TEACHER, "assignment", "classroom:grid classroom:edit-assignment classroom:arrange"),
     (THE_TEACHER, "assignment", "classroom:sheets classroom:key classroom:regrade"),
     (THE_TEACHER, "assignment", "classroom:make-again classroom:delete-assignment"),
-    (THE_TEACHER, "assignment", "classroom:replace-printed"),
+    (THE_TEACHER, "assignment", "classroom:replace-printed classroom:edit-sheet classroom:update"),
+    (THE_TEACHER, "contest", "classroom:contest classroom:contest-command classroom:scoreboard"),
+    (THE_TEACHER, "contest", "classroom:contest-clock"),
+    (ITS_PUPILS, "contest", "classroom:choose-team"),
+    (THE_TEACHER, "sheet", "classroom:assign-sheet"),
     (THE_TEACHER, "task", "classroom:board classroom:new-variant classroom:decide"),
     (THE_TEACHER, "class", "classroom:wall classroom:take-down"),
     (ITS_PUPILS, "class", "classroom:class-puzzles classroom:class-wall"),
     (ITS_PUPILS, "assignment", "classroom:pace"),
     (NOBODY, "class", "classroom:leave"),  # a class that issues the card cannot be left
-    (ITS_PUPILS, "assignment", "classroom:work"),
+    (ITS_PUPILS, "assignment", "classroom:work classroom:step"),
     (THE_PUPIL, "task", "classroom:task classroom:task-answer"),
     (THE_PUPIL, "task", "classroom:task-hint classroom:task-view"),
 ]
@@ -161,6 +164,7 @@ class World:
         make_class(other, "Cy")
         member, classmate = classroom.members.all()
         assignment = assign(classroom)
+        contest = assign(classroom, "Only words.", mode="race")
         task = task_of(assignment, member.name)
         revision = make_puzzle(member.user, visibility="public", title="Quillfish")
         question = Question.check(get_analysis("life.evolve"), revision, {"generations": 4})
@@ -181,6 +185,7 @@ class World:
             "class": classroom,
             "member": member,
             "assignment": assignment,
+            "contest": contest,
             "task": task,
             "puzzle": revision.puzzle,
             "job": self.job,
@@ -190,6 +195,7 @@ class World:
         attempt = marked(task.variant, None, task=task)
         attempt.save()
         self.forms = {reverse("classroom:decide", args=[task.pk]): {"accept": attempt.pk}}
+        self.forms[reverse("classroom:contest-command", args=[contest.pk])] = {"do": "stop"}
         self.arguments = {
             "section": "puzzles",
             "asset_id": sheet.assets.get().pk,
@@ -211,6 +217,7 @@ class World:
         }
         self.exceptions = {
             "jobs:attachment": {"name": "picture.svg"},
+            "classroom:update": {"sheet": assignment.revision.sheet_id},
             "articles:chapter": {"slug": chapters_of("life")[1].slug},
             "puzzles:example_picture": {"slug": "glider"},
             "sheets:lesson": {"slug": "three-laws"},

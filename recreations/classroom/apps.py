@@ -8,3 +8,4 @@ class ClassroomConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("recreations.classroom.classes.accounts")
+        import_module("recreations.classroom.assignments.readers")

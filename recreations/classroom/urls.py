@@ -1,15 +1,17 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from recreations.classroom.assignments import own_puzzles
 from recreations.classroom.assignments import views as assignments
 from recreations.classroom.cards import views as cards
 from recreations.classroom.classes import joining, pupils, puzzles, wall
 from recreations.classroom.classes import views as classes
+from recreations.classroom.contests import playing
+from recreations.classroom.contests import views as contests
 from recreations.classroom.gradebook import views as gradebook
 from recreations.classroom.leading import following
 from recreations.classroom.marking import views as marking
 from recreations.classroom.paper import views as paper
 from recreations.classroom.rosters import views as rosters
+from recreations.classroom.work import steps
 from recreations.classroom.work import views as work
 
 of_class = [
@@ -28,7 +30,7 @@ of_class = [
     path("puzzles/<slug:puzzle>/publish/", puzzles.publish, name="publish"),
     path("wall/", wall.for_teacher, name="wall"),
     path("wall/<slug:challenge>/", wall.take_down, name="take-down"),
-    path("assign/", assignments.create, name="assign"),
+    path("assign/", assignments.choose, name="assign"),
     path("gradebook/", gradebook.page, name="gradebook"),
     path("gradebook/<slug:target>/", gradebook.export, name="gradebook-file"),
 ]
@@ -41,10 +43,16 @@ of_pupil = [
 of_assignment = [
     path("", marking.grid, name="grid"),
     path("edit/", assignments.edit, name="edit-assignment"),
+    path("edit/sheet/", assignments.edit_sheet, name="edit-sheet"),
+    path("update/<slug:sheet>/", assignments.update, name="update"),
     path("pupils/", assignments.arrange, name="arrange"),
     path("sheets/", paper.sheets, {"solved": False}, name="sheets"),
     path("key/", paper.sheets, {"solved": True}, name="key"),
     path("sheets/replace/", paper.replace_outdated, name="replace-printed"),
+    path("contest/", contests.console, name="contest"),
+    path("contest/do/", contests.command, name="contest-command"),
+    path("contest/clock/", contests.read_clock, name="contest-clock"),
+    path("scoreboard/", contests.projected, name="scoreboard"),
     path("regrade/", marking.regrade, name="regrade"),
     path("make-again/", marking.make_again, name="make-again"),
     path("delete/", assignments.delete, name="delete-assignment"),
@@ -53,8 +61,7 @@ for_teachers: list[URLPattern | URLResolver] = [
     path("", classes.home, name="home"),
     path("new/", classes.create, name="new"),
     path("sample/", classes.open_sample, name="sample"),
-    path("questions/", own_puzzles.choose, name="own-puzzles"),
-    path("questions/<slug:pk>/", own_puzzles.fit, name="fitting"),
+    path("assign/<slug:pk>/", assignments.create, name="assign-sheet"),
     path("pupils/<slug:pk>/", include(of_pupil)),
     path("assignments/<slug:pk>/", include(of_assignment)),
     path("boards/<slug:pk>/", marking.board, name="board"),
@@ -69,11 +76,13 @@ for_pupils = [
     path("classes/<slug:pk>/leave/", joining.leave, name="leave"),
     path("pace/<slug:pk>/", following.poll, name="pace"),
     path("tasks/own/", work.own_tasks, name="own-tasks"),
-    path("tasks/<slug:pk>/", work.task, name="task"),
+    path("tasks/<slug:pk>/", steps.of_task, name="task"),
     path("tasks/<slug:pk>/answer/", work.answer, name="task-answer"),
     path("tasks/<slug:pk>/hint/", work.hint, name="task-hint"),
     path("tasks/<slug:pk>/view/", work.view, name="task-view"),
     path("<slug:pk>/", work.assignment, name="work"),
+    path("<slug:pk>/team/", playing.choose_team, name="choose-team"),
+    path("<slug:pk>/<int:number>/", steps.by_number, name="step"),
 ]
 
 app_name = "classroom"

@@ -8,7 +8,7 @@ const REFUSED_MS = 10_000;
  * One request at a time. A failure is passed over, since the next request follows soon.
  * @param {string} url @param {number} everyMs @param {(reply: any) => void} onReply
  */
-export function poll(url, everyMs, onReply) {
+export function poll(url, everyMs, onReply, { atOnce = false } = {}) {
   let timer = 0;
   let isAsking = false;
 
@@ -30,5 +30,5 @@ export function poll(url, everyMs, onReply) {
   addEventListener("online", ask);
   addEventListener("pageshow", ({ persisted }) => persisted && ask());
   // A class that was moved at one moment should not go on asking at one moment.
-  timer = setTimeout(ask, everyMs * Math.random());
+  timer = setTimeout(ask, atOnce ? 0 : everyMs * Math.random());
 }

@@ -7,11 +7,11 @@ from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from puzzles.exercises import TYPES
 from recreations.classroom.models import Arrangement, Assignment, Exercise, Membership
 from recreations.learning.models import Task, Variant
 from recreations.learning.variants import making
 
+FIXED_LEVEL = 1
 # An own mark on a variant that was never opened records work on paper.
 UNSEEN_BY_PUPIL = Q(active_at=None) & (Q(override=None) | Q(reopened_at__isnull=False))
 UNTOUCHED = UNSEEN_BY_PUPIL & Q(is_printed=False)
@@ -27,23 +27,26 @@ class Deck:
         self.fresh: list[Variant] = []
 
     def draw(self, exercise: Exercise, level: int, *, own: bool = False) -> Variant:
-        is_common = self.same_variant and not own
+        level = FIXED_LEVEL if exercise.is_fixed else level
+        is_common = (self.same_variant or exercise.is_shared or exercise.is_fixed) and not own
         if is_common and (exercise.pk, level) in self.common:
             return self.common[exercise.pk, level]
         variant = Variant(
             exercise=exercise,
             name=exercise.name,
             level=level,
-            version=TYPES[exercise.name].version,
+            version=exercise.type.version,
             is_common=is_common,
         )
+        if exercise.is_fixed:
+            variant.instance, variant.is_ready = self.common[exercise.pk, level].instance, True
         self.fresh.append(variant)
         if is_common:
             self.common[exercise.pk, level] = variant
         return variant
 
     def order(self) -> None:
-        making.order(Variant.objects.bulk_create(self.fresh))
+        making.order(each for each in Variant.objects.bulk_create(self.fresh) if not each.is_ready)
 
 
 @transaction.atomic
@@ -64,12 +67,12 @@ def deal(assignment: Assignment, newcomers: Iterable[Membership] = ()) -> None:
     deck, added, changed = Deck(assignment), [], []
     for exercise in assignment.exercises.all():
         for arrangement in arrangements:
-            place = arrangement.pk, exercise.pk
+            place, level = (arrangement.pk, exercise.pk), arrangement.level_at(exercise)
             if place not in dealt:
-                variant = deck.draw(exercise, arrangement.level)
+                variant = deck.draw(exercise, level)
                 added.append(Task(arrangement=arrangement, exercise=exercise, variant=variant))
             elif place in outdated:
-                changed.append((outdated[place], deck.draw(exercise, arrangement.level)))
+                changed.append((outdated[place], deck.draw(exercise, level)))
     deck.order()
     Task.objects.bulk_create(added)
     for pk, variant in changed:
@@ -78,12 +81,11 @@ def deal(assignment: Assignment, newcomers: Iterable[Membership] = ()) -> None:
 
 def _outdated(assignment: Assignment) -> QuerySet[Task]:
     """Tasks whose variant is not what would be dealt now."""
-    at_level = Q(
-        variant__level=Coalesce("arrangement__own_level", "arrangement__assignment__level")
-    )
-    as_shared = Q(variant__is_replacement=True) | Q(variant__is_common=assignment.same_variant)
+    level = Coalesce("arrangement__own_level", "exercise__level", "arrangement__assignment__level")
+    is_common = True if assignment.same_variant else F("exercise__is_shared")
+    as_shared = Q(variant__is_replacement=True) | Q(variant__is_common=is_common)
     tasks = Task.objects.filter(exercise__assignment=assignment, arrangement__member__left_at=None)
-    return tasks.exclude(at_level & as_shared)
+    return tasks.filter(exercise__is_fixed=False).exclude(Q(variant__level=level) & as_shared)
 
 
 def kept_for_paper(assignment: Assignment) -> QuerySet[Task]:
@@ -101,7 +103,7 @@ def welcome(members: Sequence[Membership]) -> None:
 def give_new_variant(task: Task) -> None:
     """With fresh attempts and hints. The earlier attempts, and the points they won, are kept."""
     deck = Deck(task.arrangement.assignment)
-    variant = deck.draw(task.exercise, task.arrangement.level, own=True)
+    variant = deck.draw(task.exercise, task.arrangement.level_at(task.exercise), own=True)
     variant.is_replacement = True
     deck.order()
     Task.objects.filter(pk=task.pk).update(

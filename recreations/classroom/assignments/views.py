@@ -1,87 +1,161 @@
 from copy import copy
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
 from puzzles.services import quotas
-from recreations.classroom.access import Request, taught_assignment, taught_class
-from recreations.classroom.assignments import drafts
+from recreations.classroom.access import Request, may_teach, taught_assignment, taught_class
 from recreations.classroom.assignments.dealing import deal, kept_for_paper
-from recreations.classroom.assignments.forms import ArrangementForm, AssignmentForm
+from recreations.classroom.assignments.forms import (
+    ArrangementForm,
+    AssignmentForm,
+    NewAssignmentForm,
+)
+from recreations.classroom.assignments.setting import set_sheet
+from recreations.classroom.assignments.updating import Update, newer_sheets
 from recreations.classroom.classes.deletion import delete_assignment
 from recreations.classroom.marking.preview import Preview
 from recreations.classroom.models import Arrangement, Assignment, Classroom
+from recreations.classroom.models.assignments import CONTESTS
 from recreations.classroom.work.standing import Progress
-from recreations.sheets.stock import lessons
+from recreations.sheets import saving
+from recreations.sheets.models import Sheet
+from recreations.sheets.readers import may_read_notes
+from recreations.sheets.stock import lessons, lessons_by_subject
+
+MAX_OWN_LISTED = 12
+FIRST_PAGES = dict.fromkeys(CONTESTS, "classroom:contest")
+SENT_WITH = ("shown", "own_level")
 
 
 @taught_class
-def create(request: Request, classroom: Classroom) -> HttpResponse:
-    assignment = Assignment(classroom=classroom)
-    if request.method != "POST":
-        return _compose(request, assignment, is_new=True)
-    # The id comes from what was sent, so that sending it twice sets the work once.
-    sent = [
-        each for each in request.POST.lists() if each[0] not in ("csrfmiddlewaretoken", "confirm")
-    ]
-    assignment.pk = salted_hmac(classroom.pk, repr(sorted(sent))).hexdigest()[:20]
-    with transaction.atomic():
-        Classroom.objects.select_for_update().get(pk=classroom.pk)
+def choose(request: Request, classroom: Classroom) -> HttpResponse:
+    if lesson := lessons().get(request.GET.get("lesson", "")):
+        query = {"class": classroom.pk}
+        return redirect(reverse("classroom:assign-sheet", args=[lesson.sheet.pk], query=query))
+    context = {
+        "classroom": classroom,
+        "own": Sheet.objects.owned_by(request.user)[:MAX_OWN_LISTED],
+        "subjects": lessons_by_subject(),
+    }
+    return render(request, "classroom/assignments/choose.html", context)
+
+
+@never_cache
+@may_teach
+def create(request: Request, pk: str) -> HttpResponse:
+    sheet = get_object_or_404(Sheet.objects.visible_to(request.user), pk=pk)
+    taught = list(Classroom.objects.taught_by(request.user))
+    named = (request.POST.getlist("classes") or [request.GET.get("class")])[0]
+    chosen = [each for each in taught if each.pk == named or len(taught) == 1]
+    revision = sheet.latest
+    form = NewAssignmentForm(
+        request.POST or None,
+        instance=Assignment(title=revision.title, revision=revision),
+        teacher=request.user,
+        initial={"classes": chosen},
+    )
+    preview = None
+    with timezone.override(chosen[0].zone if chosen else None):
+        if form.is_valid():
+            preview = Preview(form.instance, form.applied_to, form.warnings())
+            if preview.is_confirmed(request.POST):
+                quotas.throttle(request, request.user)
+                return _set(request, sheet, form)
+        context = {"sheet": sheet, "form": form, "preview": preview, "taught": taught}
+        return render(request, "classroom/assignments/new.html", context)
+
+
+@transaction.atomic
+def _set(request: Request, sheet: Sheet, form: NewAssignmentForm) -> HttpResponse:
+    # Locked, so that an autosave cannot replace the revision while it is being pinned.
+    revision = Sheet.objects.select_for_update().get(pk=sheet.pk).latest
+    ignored = ("csrfmiddlewaretoken", "confirm", "classes")
+    sent = sorted(each for each in request.POST.lists() if each[0] not in ignored)
+    assignments = form.assignments()
+    for assignment in assignments:
+        # The id comes from what was sent, so that sending it twice sets the work once.
+        assignment.pk = salted_hmac(assignment.classroom.pk, f"{sheet.pk}{sent}").hexdigest()[:20]
         if Assignment._base_manager.filter(pk=assignment.pk).exists():
-            return redirect(assignment)
-        return _compose(request, assignment, is_new=True)
+            continue
+        # A class's teachers read its key, so another's sheet is set through a copy.
+        if not (revision.sheet.slug or revision.sheet.owner == request.user):
+            with_notes = may_read_notes(request.user, sheet, request.GET.get("key", ""))
+            revision = saving.copy(revision, request.user, with_notes=with_notes).latest
+        assignment.revision = revision
+        set_sheet(assignment)
+    if (count := len(assignments)) > 1:
+        done = ngettext("It is set for %(count)s class.", "It is set for %(count)s classes.", count)
+        messages.success(request, done % {"count": count})
+    first = assignments[0]
+    return redirect(FIRST_PAGES.get(first.mode, "classroom:grid"), first.pk)
 
 
 @taught_assignment
 def edit(request: Request, assignment: Assignment) -> HttpResponse:
-    return _compose(request, assignment, is_new=False)
-
-
-def _compose(request: Request, assignment: Assignment, *, is_new: bool) -> HttpResponse:
-    if "afresh" in request.GET:
-        drafts.discard(request)
-        return redirect(request.path)
-    slug = request.GET.get("lesson", "") if is_new else ""
-    draft = None if request.POST else drafts.find(request)
-    if draft and slug not in ("", draft["lesson"]):
-        draft = None
-    lesson = lessons().get(draft["lesson"] if draft else slug)
-    form = AssignmentForm(
-        request.POST or None, instance=copy(assignment), teacher=request.user, lesson=lesson
-    )
+    form = AssignmentForm(request.POST or None, instance=copy(assignment))
     preview = None
-    if not form.is_bound:
-        chosen = dict.fromkeys(request.GET.getlist("set"), 1)
-        offered = {each.field: 1 for each in form.offers if each.field in chosen}
-        form.prefill((draft["values"] if draft else {}) | offered)
-    elif "choose" in request.POST:
-        drafts.keep(request, form.entered(), classroom=str(assignment.classroom), lesson=slug)
-        return redirect("classroom:own-puzzles")
-    elif form.is_valid():
+    if form.is_valid():
         preview = Preview(assignment, form.applied_to, form.warnings())
         if preview.is_confirmed(request.POST):
             quotas.throttle(request, request.user)
-            try:
-                saved = form.save()
-            except ValidationError as error:
-                form.add_error(None, error)
-            else:
-                drafts.discard(request)
-                return _to_grid(request, saved)
+            return _to_grid(request, form.save())
     context = {
         "classroom": assignment.classroom,
-        "assignment": None if is_new else assignment,
+        "assignment": assignment,
         "form": form,
-        "lesson": lesson,
         "preview": preview,
-        "is_restored": draft is not None,
     }
-    return render(request, "classroom/assignments/form.html", context)
+    return render(request, "classroom/assignments/edit.html", context)
+
+
+@taught_assignment
+@require_POST
+def edit_sheet(request: Request, assignment: Assignment) -> HttpResponse:
+    """The teacher's own sheet; or else their copy of it, which the assignment can then follow."""
+    pinned, own = assignment.revision, Sheet.objects.owned_by(request.user)
+    sheet = own.filter(pk=pinned.sheet_id).first() or own.filter(forked_from=pinned).first()
+    return redirect("sheets:edit", (sheet or saving.copy(pinned, request.user, with_notes=True)).pk)
+
+
+@taught_assignment
+def update(request: Request, assignment: Assignment, sheet: str) -> HttpResponse:
+    if sheet not in [each.pk for each in newer_sheets(assignment, request.user)]:
+        if sheet != assignment.revision.sheet_id:
+            raise Http404
+        return redirect(assignment)
+    if request.method == "POST":
+        with transaction.atomic():
+            assignment = Assignment.objects.select_for_update().get(pk=assignment.pk)
+            change, preview = _preview_update(request, assignment, sheet, lock=True)
+            if request.POST.get("confirm") == preview.digest:
+                change.save()
+                messages.success(request, gettext("The assignment now has the sheet's changes."))
+                return _to_grid(request, assignment)
+    change, preview = _preview_update(request, assignment, sheet)
+    context = {
+        "classroom": assignment.classroom,
+        "assignment": assignment,
+        "update": change,
+        "preview": preview,
+    }
+    return render(request, "classroom/assignments/update.html", context)
+
+
+def _preview_update(
+    request: Request, assignment: Assignment, sheet: str, *, lock: bool = False
+) -> tuple[Update, Preview]:
+    sheets = Sheet.objects.select_for_update() if lock else Sheet.objects.all()
+    change = Update(assignment, sheets.get(pk=sheet).latest, request.user)
+    return change, Preview(assignment, change.applied_to, change.warnings(), about=change.version)
 
 
 @taught_assignment
@@ -93,7 +167,9 @@ def arrange(request: Request, assignment: Assignment) -> HttpResponse:
         arrangement = known.get(member.pk) or Arrangement()
         arrangement.assignment, arrangement.member = assignment, member
         # Someone who joined after the page was opened is not in it.
-        sent = request.POST if f"{member.pk}-own_level" in request.POST else None
+        sent = (
+            request.POST if request.POST.keys() & {f"{member.pk}-{n}" for n in SENT_WITH} else None
+        )
         forms.append(ArrangementForm(sent, instance=arrangement, prefix=member.pk))
     refused, preview = [form for form in forms if form.errors], None
     if request.method == "POST" and not refused:

@@ -4,11 +4,10 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator
 
-from django.db.models import QuerySet, Sum, TextField
+from django.db.models import F, QuerySet, Sum, TextField
 from django.db.models.functions import Cast, Length
 
 from puzzles.engines.messages import Json
-from puzzles.exercises import TYPES
 from puzzles.services.exporting import LIGHT_ROWS, ROW_BYTES
 from recreations.accounts.archive import as_json
 from recreations.classroom.classes.slices import slices_of
@@ -16,10 +15,12 @@ from recreations.classroom.models import Arrangement, Classroom, Membership
 from recreations.classroom.models.assignments import has_opened
 from recreations.classroom.work.standing import Progress, Standing, progress_of
 from recreations.learning.models import Attempt, Task
+from recreations.learning.questions import type_named
 
-ASSIGNMENT_FIELDS = ("id", "title", "note", "lesson", "reading", "level", "same_variant")
+ASSIGNMENT_FIELDS = ("id", "title", "mode", "level", "same_variant")
 RULE_FIELDS = ("attempts", "opens_at", "due_at", "late")
-ATTEMPT_FIELDS = ("task", "created_at", "checked_at", "variant__name", "verdict", "mistake")
+HOLDERS = ("task", "task__arrangement", "task__is_withdrawn")
+ATTEMPT_FIELDS = ("created_at", "checked_at", "variant__name", "verdict", "mistake")
 AS_TEXT = {
     "answer_text": Cast("answer", TextField()),
     "instance_text": Cast("variant__instance", TextField()),
@@ -35,7 +36,11 @@ def of_class(key: str) -> Iterator[bytes]:
         "class": classroom.name,
         "time_zone": classroom.time_zone,
         "teachers": [str(teacher) for teacher in classroom.teachers.all()],
-        "assignments": list(classroom.assignments.values(*ASSIGNMENT_FIELDS, *RULE_FIELDS)),
+        "assignments": list(
+            classroom.assignments.values(
+                *ASSIGNMENT_FIELDS, *RULE_FIELDS, sheet=F("revision__source")
+            )
+        ),
     }
     yield as_json(about).removesuffix(b"\n}") + b',\n "pupils": ['
     separator = b"\n  "
@@ -71,10 +76,11 @@ def _of_members(members: QuerySet[Membership]) -> Iterator[Json]:
     """The pupil may ask for this too, so it holds no solutions, seeds or cards."""
     opened = Arrangement.objects.filter(has_opened("assignment__"), member__in=members)
     sent = Attempt.objects.filter(task__arrangement__in=opened)
-    attempts: dict[str, list[Json]] = defaultdict(list)
+    attempts: dict[str | int, list[Json]] = defaultdict(list)
     # As text, which is parsed for one pupil at a time.
-    for attempt in sent.annotate(**AS_TEXT).values(*ATTEMPT_FIELDS, *AS_TEXT):
-        attempts[attempt["task"]].append(dict(attempt))
+    for attempt in sent.annotate(**AS_TEXT).values(*HOLDERS, *ATTEMPT_FIELDS, *AS_TEXT):
+        holder = "task__arrangement" if attempt["task__is_withdrawn"] else "task"
+        attempts[attempt[holder]].append(dict(attempt))
     progresses = defaultdict(list)
     for progress in progress_of(opened):
         progresses[progress.arrangement.member_id].append(progress)
@@ -90,7 +96,7 @@ def _of_members(members: QuerySet[Membership]) -> Iterator[Json]:
         }
 
 
-def _assignment(progress: Progress, attempts: dict[str, list[Json]]) -> Json:
+def _assignment(progress: Progress, attempts: dict[str | int, list[Json]]) -> Json:
     arrangement = progress.arrangement
     return {
         "id": arrangement.assignment_id,
@@ -100,12 +106,15 @@ def _assignment(progress: Progress, attempts: dict[str, list[Json]]) -> Json:
         "excused": arrangement.is_excused,
         "points": progress.points,
         "exercises": [_task(each, attempts[each.task.pk]) for each in progress.standings],
+        "answers_taken_out": [_attempt(each) for each in attempts[arrangement.pk]],
     }
 
 
 def _task(standing: Standing, attempts: list[Json]) -> Json:
     return {
+        "step": standing.task.exercise.position,
         "type": standing.task.exercise.name,
+        "out_of": standing.task.exercise.points,
         "status": standing.status.value,
         "points": standing.points,
         "note": standing.task.note,
@@ -118,7 +127,9 @@ def _attempt(attempt: Json) -> Json:
     return {
         "at": attempt["created_at"],
         "checked_at": attempt["checked_at"],
-        "question": TYPES[attempt["variant__name"]].public(json.loads(attempt["instance_text"])),
+        "question": type_named(attempt["variant__name"]).public(
+            json.loads(attempt["instance_text"])
+        ),
         "answer": json.loads(attempt["answer_text"] or "null"),
         "verdict": attempt["verdict"],
         "mistake": attempt["mistake"],

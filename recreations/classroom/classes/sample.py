@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import get_language, gettext
 
 from recreations.accounts.models import User
-from recreations.classroom.assignments.dealing import deal
+from recreations.classroom.assignments.setting import set_sheet
 from recreations.classroom.classes import membership
 from recreations.classroom.models import Assignment, Classroom
 from recreations.classroom.rosters.reading import Entry
@@ -32,14 +32,9 @@ def sample_class(teacher: User) -> Classroom:
         Entry(name % {"number": n}, ids={"external_id": f"sample-{n}"})
         for n in range(1, PUPILS + 1)
     ]
-    members = membership.create_pupils(classroom, entries)
-    lesson = lessons()[LESSON]
-    assignment = classroom.assignments.create(
-        title=lesson.title, lesson=lesson.slug, reading=lesson.reading
-    )
-    for position, exercise in enumerate(lesson.exercises):
-        assignment.exercises.create(position=position, name=exercise)
-    deal(assignment, members)
+    membership.create_pupils(classroom, entries)
+    lesson = lessons()[LESSON].sheet.latest
+    set_sheet(Assignment(classroom=classroom, title=lesson.title, revision=lesson))
     return classroom
 
 

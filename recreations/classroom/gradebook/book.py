@@ -34,7 +34,10 @@ class Gradebook:
         self.parts = [Part(members, self.assignments) for members in slices_of(classroom)]
 
     def by_assignment(self, *, with_former: bool) -> Sheet:
-        columns = [Column(each.title, len(each.exercises.all())) for each in self.assignments]
+        columns = [
+            Column(each.title, sum(exercise.points for exercise in each.exercises.all()))
+            for each in self.assignments
+        ]
 
         def scores(cells: list[Progress | None]) -> list[Score]:
             return [Score(c.points, c.arrangement.is_excused) if c else Score() for c in cells]
@@ -43,9 +46,9 @@ class Gradebook:
 
     def by_exercise(self) -> Sheet:
         exercises = {
-            exercise.pk: Column(f"{assignment}: {number}. {exercise}", 1)
+            exercise.pk: Column(f"{assignment}: {exercise.position}. {exercise}", exercise.points)
             for assignment in self.assignments
-            for number, exercise in enumerate(assignment.exercises.all(), 1)
+            for exercise in assignment.exercises.all()
         }
 
         def scores(cells: list[Progress | None]) -> list[Score]:

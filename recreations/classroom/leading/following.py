@@ -8,14 +8,22 @@ from django.views.decorators.cache import never_cache
 
 from puzzles.engines.messages import Json
 from recreations.accounts.models import User
-from recreations.classroom.models import Arrangement, Pace, Position
+from recreations.classroom.contests import clock
+from recreations.classroom.models import Arrangement, Pace
 from recreations.classroom.models.assignments import open_to
 
 
 def state_of(arrangement: Arrangement) -> Json:
     """What a pupil's page follows. Every device asks for it all the time, so it makes no query."""
     hold = Pace.of(arrangement.assignment).hold
-    return {"first": hold.first, "last": hold.last, "paused": hold.is_paused}
+    state: Json = {"first": hold.first, "last": hold.last, "paused": hold.is_paused}
+    if arrangement.assignment.is_contest:
+        team = arrangement.team
+        state["contest"] = clock.reading_of(arrangement.assignment.contest) | {
+            "team": team and team.pk,
+            "changes": team.changes if team else {},
+        }
+    return state
 
 
 @never_cache
@@ -27,23 +35,10 @@ def poll(request: HttpRequest, pk: str) -> HttpResponse:
     own = Arrangement._base_manager.filter(
         open_to(User(pk=session[SESSION_KEY])), assignment=pk, member__user__is_active=True
     )
-    joined = own.select_related("assignment__pace").annotate(password=F("member__user__password"))
-    for arrangement in joined:
+    joined = own.select_related("assignment__pace", "assignment__contest", "team")
+    for arrangement in joined.annotate(password=F("member__user__password")):
         # A replaced card changes the password, which ends the sessions that the old one began.
         expected = User(password=arrangement.password).get_session_auth_hash()
         if constant_time_compare(session.get(HASH_SESSION_KEY, ""), expected):
             return JsonResponse(state_of(arrangement))
     return HttpResponseForbidden()
-
-
-def open_step(arrangement: Arrangement, wanted: int, steps: int) -> int:
-    """The step to serve to a pupil who asks for this one. Redirect them if it is another."""
-    number = Pace.of(arrangement.assignment).hold.nearest(wanted, steps)
-    if number == wanted:
-        Position.objects.bulk_create(
-            [Position(arrangement=arrangement, step=number)],
-            update_conflicts=True,
-            update_fields=["step"],
-            unique_fields=["arrangement"],
-        )
-    return number

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from puzzles.engines.messages import Json
-from puzzles.exercises import Verdict
-from recreations.classroom.marking.grading import POINTS, Exclusion, Outcome, Try
+from recreations.classroom.marking.grading import Exclusion, Outcome, Try
 from recreations.classroom.work.standing import Standing
 from recreations.learning.models import Attempt, Task
 from recreations.learning.variants import showing
@@ -41,7 +40,8 @@ class Board:
         is_contestable = outcome.exclusion != Exclusion.MALFORMED and bool(
             attempt.is_accepted
             or outcome.is_delayed
-            or outcome.points != POINTS[Verdict(attempt.verdict)]
+            or outcome.exclusion
+            or (outcome.is_reduced and outcome.points != 0)
         )
         otherwise = standing.grade
         if is_contestable:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from puzzles.exercises import Verdict
 
-POINTS = {Verdict.RIGHT: Decimal(1), Verdict.NOT_BEST: Decimal("0.5"), Verdict.WRONG: Decimal(0)}
+SHARES = {Verdict.RIGHT: Decimal(1), Verdict.NOT_BEST: Decimal("0.5"), Verdict.WRONG: Decimal(0)}
 
 
 class Try(NamedTuple):
@@ -39,6 +39,16 @@ class Rules(NamedTuple):
     """The share of its points that a late answer earns. None if it does not count."""
     max_attempts: int | None = None
     """On each variant."""
+    points: int = 1
+    """What the exercise is worth."""
+    pays_any_answer: bool = False
+    """As a poll does. A written answer earns nothing until the teacher marks it."""
+
+    def worth_of(self, attempt: Try) -> Decimal | None:
+        """If it is in time, and within the limit."""
+        if attempt.verdict == Verdict.RECEIVED:
+            return Decimal(self.points) if self.pays_any_answer and self.points else None
+        return self.points * SHARES[Verdict(attempt.verdict)]
 
 
 class OwnMark(NamedTuple):
@@ -59,7 +69,7 @@ class Exclusion(enum.StrEnum):
 
 
 class Outcome(NamedTuple):
-    """What one attempt earned. `points` is None exactly when there is an `exclusion`."""
+    """What one attempt earned. `points` is None if it is excluded, or left to the teacher."""
 
     attempt: Try
     points: Decimal | None
@@ -67,6 +77,8 @@ class Outcome(NamedTuple):
     is_late: bool = False
     is_delayed: bool = False
     """Checked by the due date, according to the pupil's device, but delivered after it."""
+    is_reduced: bool = False
+    """Whether it earns only the late share."""
 
 
 class Grade(NamedTuple):
@@ -103,7 +115,7 @@ def _outcome(attempt: Try, number: int, rules: Rules) -> Outcome:
     due, checked = rules.due_at, attempt.checked_at
     is_late = due is not None and attempt.created_at > due
     is_delayed = is_late and due is not None and checked is not None and checked <= due
-    points = POINTS[Verdict(attempt.verdict)]
+    points = rules.worth_of(attempt)
     if attempt.is_accepted:
         return Outcome(attempt, points, None, is_late and not is_delayed, is_delayed)
     share = rules.late_share if is_late else Decimal(1)
@@ -111,8 +123,8 @@ def _outcome(attempt: Try, number: int, rules: Rules) -> Outcome:
         exclusion = Exclusion.REPLACED
     elif share is None:
         exclusion = Exclusion.LATE
-    elif rules.max_attempts is not None and number > rules.max_attempts:
+    elif number > (rules.max_attempts or number) and attempt.verdict != Verdict.RECEIVED:
         exclusion = Exclusion.OVER_LIMIT
     else:
-        return Outcome(attempt, points * share, None, is_late, is_delayed)
+        return Outcome(attempt, points and points * share, None, is_late, is_delayed, share < 1)
     return Outcome(attempt, None, exclusion, is_late, is_delayed)

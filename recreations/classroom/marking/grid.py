@@ -14,6 +14,7 @@ from recreations.classroom.work.standing import Standing, Status, progress_of
 from recreations.learning.models import Variant
 from recreations.learning.variants import making, showing
 
+RARE = {Status.SENT, Status.MARKED}
 _last_touched = attrgetter("task.active_at")
 
 
@@ -46,7 +47,7 @@ class Grid:
 
     def tally(self) -> list[tuple[Status, int]]:
         counts = Counter(row.status for row in self.counted)
-        return [(each, counts[each]) for each in Status if counts[each] or each != Status.MARKED]
+        return [(each, counts[each]) for each in Status if counts[each] or each not in RARE]
 
     @cached_property
     def undecided(self) -> list[Standing]:

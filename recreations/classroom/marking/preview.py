@@ -10,7 +10,8 @@ from django.http import QueryDict
 
 from recreations.classroom.marking.grading import Try
 from recreations.classroom.models import Assignment
-from recreations.classroom.work.standing import Progress, Standing, progress_of
+from recreations.classroom.work.standing import Progress, progress_of
+from recreations.learning.models import Task
 
 Edit = Callable[[Progress], Progress]
 """Gives a pupil's progress as it would be. It saves nothing, and changes nothing in place."""
@@ -18,9 +19,9 @@ Edit = Callable[[Progress], Progress]
 
 @dataclass(frozen=True)
 class TaskChange:
-    number: int
-    before: Standing
-    points: Decimal | None
+    task: Task
+    before: Decimal | None
+    after: Decimal | None
     verdicts: list[tuple[Try, Try]]
 
 
@@ -33,12 +34,14 @@ class PupilChange:
     def tasks(self) -> list[TaskChange]:
         changes = []
         edited = {each.task.pk: each for each in self.after.standings}
-        for number, old in enumerate(self.before.standings, 1):
-            new = edited.get(old.task.pk, old)
-            verdicts = [(a, b) for a, b in zip(old.sent, new.sent, strict=True) if a != b]
-            if verdicts or old.points != new.points:
-                changes.append(TaskChange(number, old, new.points, verdicts))
-        return changes
+        for old in self.before.standings:
+            new = edited.pop(old.task.pk, None)
+            sent = zip(old.sent, (new or old).sent, strict=True)
+            verdicts, points = [(a, b) for a, b in sent if a != b], new.points if new else None
+            if verdicts or old.points != points:
+                changes.append(TaskChange(old.task, old.points, points, verdicts))
+        returning = [each for each in edited.values() if each.points is not None]
+        return changes + [TaskChange(each.task, None, each.points, []) for each in returning]
 
     def __bool__(self) -> bool:
         if self.before.arrangement.is_excused and self.after.arrangement.is_excused:
@@ -48,22 +51,25 @@ class PupilChange:
 
     def summary(self) -> object:
         """Without the points that the edit leaves alone, which move all through a lesson."""
-        tasks = [
-            (each.before.task.pk, each.before.points, each.points, each.verdicts)
-            for each in self.tasks
-        ]
+        tasks = [(each.task.pk, each.before, each.after, each.verdicts) for each in self.tasks]
         return self.before.arrangement.pk, _basis(self.before), _basis(self.after), tasks
 
 
 def _basis(progress: Progress) -> int | None:
     """What the pupil's points are out of, unless the pupil is excused."""
-    return None if progress.arrangement.is_excused else len(progress.standings)
+    return None if progress.arrangement.is_excused else progress.max_points
 
 
 class Preview:
-    """`warnings` are other effects of the edit that should not pass unseen."""
+    """`warnings` are other effects of the edit that should not pass unseen.
 
-    def __init__(self, assignment: Assignment, edit: Edit, warnings: Sequence[str] = ()) -> None:
+    `about` names the edit, where the form that confirms it does not hold it.
+    """
+
+    def __init__(
+        self, assignment: Assignment, edit: Edit, warnings: Sequence[str] = (), about: str = ""
+    ) -> None:
+        self.about = about
         now = progress_of(assignment.arrangements.all())
         self.changes = [change for each in now if (change := PupilChange(each, edit(each)))]
         self.warnings = list(warnings)
@@ -73,7 +79,7 @@ class Preview:
 
     @cached_property
     def digest(self) -> str:
-        effects = self.warnings, [change.summary() for change in self.changes]
+        effects = self.about, self.warnings, [change.summary() for change in self.changes]
         return hashlib.sha256(repr(effects).encode()).hexdigest()
 
     def is_confirmed(self, sent: QueryDict) -> bool:

@@ -1,7 +1,9 @@
 """Running today's checkers over the stored answers, on the stored instances."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
+from puzzles.exercises import Instance
 from puzzles.exercises.base import CHECKER_FAILED
 from puzzles.services.quotas import TooMany
 from recreations.accounts.models import User
@@ -15,14 +17,21 @@ from recreations.learning.variants.showing import Pending
 
 
 class Regrade:
-    """A checker that fails today takes away no mark that it gave before."""
+    """A checker that fails today takes away no mark that it gave before.
 
-    def __init__(self, assignment: Assignment, teacher: User) -> None:
+    With `instances`, by exercise, only those exercises are marked again, as if they had them.
+    """
+
+    def __init__(
+        self, assignment: Assignment, teacher: User, instances: Mapping[int, Instance] | None = None
+    ) -> None:
         self.is_waiting = False  # for a worker, so that `changed` is incomplete
         self.changed: dict[int, Attempt] = {}
-        attempts = Attempt.objects.filter(task__exercise__assignment=assignment)
-        stored = list(attempts.defer("mark"))
-        variants = Variant.objects.filter(exercise__assignment=assignment).in_bulk()
+        exercises = assignment.exercises.all() if instances is None else list(instances)
+        stored = list(Attempt.objects.filter(task__exercise__in=exercises).defer("mark"))
+        variants = Variant.objects.filter(exercise__in=exercises).in_bulk()
+        for variant in variants.values():
+            variant.instance = (instances or {}).get(variant.exercise_id or 0, variant.instance)
         for attempt in stored:
             try:
                 mark = mark_again(variants[attempt.variant_id], attempt.answer, teacher)

@@ -1,20 +1,22 @@
-import hashlib
 from copy import copy
 from typing import Any
 
-from django import forms
 from django.contrib import messages
+from django.core.validators import MaxValueValidator
 from django.db import transaction
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from recreations.classroom.access import Request, taught_assignment, taught_task
 from recreations.classroom.assignments.dealing import give_new_variant
+from recreations.classroom.assignments.updating import newer_sheets
+from recreations.classroom.contests.sharing import with_team
 from recreations.classroom.editing import EditForm
+from recreations.classroom.live import live_page
+from recreations.classroom.marking import decisions
 from recreations.classroom.marking.board import Board, neighbours
 from recreations.classroom.marking.grid import Grid
 from recreations.classroom.marking.preview import Preview
@@ -28,34 +30,29 @@ class OverrideForm(EditForm[Task]):
     class Meta:
         model = Task
         fields = ["override", "note"]
-        help_texts = {"override": _("From 0 to 1. Leave it empty to keep the checker's mark.")}
-        widgets = {"override": forms.NumberInput({"min": 0, "max": 1})}
+        help_texts = {"override": _("Leave it empty to keep the checker's mark.")}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        most, field = self.instance.exercise.points, self.fields["override"]
+        field.label = gettext("Points, out of %(most)s") % {"most": most}
+        field.validators.append(MaxValueValidator(most))
+        field.widget.attrs.update(min=0, max=most)
 
     @transaction.atomic
     def save(self, commit: bool = True) -> Task:
         if "override" in self.changed_data:
-            Task.objects.filter(pk=self.instance.pk).update(reopened_at=None)
-        return super().save(commit)
-
-
-def _live(request: Request, page: str, assignment: Assignment, **context: Any) -> HttpResponse:
-    """A page with a part that asks for itself again, and is sent only when it has changed."""
-    context |= {"classroom": assignment.classroom, "assignment": assignment}
-    context |= {"hide_names": "project" in request.GET, "is_paused": "pause" in request.GET}
-    part = render_to_string(f"classroom/marking/{page}_live.html", context)
-    digest = hashlib.sha256(part.encode()).hexdigest()[:16]
-    context |= {"part": part, "digest": digest}
-    if "seen" not in request.GET:
-        return render(request, f"classroom/marking/{page}.html", context)
-    if request.GET["seen"] == digest:
-        return HttpResponse(status=204)
-    return render(request, "classroom/marking/live.html", context)
+            decisions.set_own_mark(self.instance, self.instance.override)
+        if "note" in self.changed_data:
+            with_team(self.instance).update(note=self.instance.note)
+        return self.instance
 
 
 @taught_assignment
 def grid(request: Request, assignment: Assignment) -> HttpResponse:
     shown = Grid(assignment, hide_names="project" in request.GET)
-    return _live(request, "grid", assignment, grid=shown)
+    newer = [] if "seen" in request.GET else newer_sheets(assignment, request.user)
+    return live_page(request, "classroom/marking/grid", assignment, grid=shown, newer=newer)
 
 
 @taught_assignment
@@ -78,18 +75,18 @@ def board(request: Request, task: Task) -> HttpResponse:
     making.collect_for(task)
     shown = Board(task, request.GET.get("attempt", ""), is_solution="solution" in request.GET)
     context = {"task": task, "board": shown, "play": shown.play(), "form": form, "around": around}
-    return _live(request, "board", task.arrangement.assignment, **context)
+    return live_page(request, "classroom/marking/board", task.arrangement.assignment, **context)
 
 
 @taught_task
 @require_POST
 def decide(request: Request, task: Task) -> HttpResponse:
-    """Count an answer in full despite the rules, or leave it to them."""
     is_accepted = "accept" in request.POST
     wanted = request.POST.get("accept" if is_accepted else "decline")
-    found = [pk for pk in task.attempts.values_list("pk", flat=True) if str(pk) == wanted]
-    if not task.attempts.filter(pk__in=found).update(is_accepted=is_accepted):
+    found = [each for each in task.attempts.only("key") if str(each.pk) == wanted]
+    if not found:
         raise Http404
+    decisions.accept(found[0], task, is_accepted=is_accepted)
     messages.success(request, gettext("Saved."))
     return redirect("classroom:board", task.pk)
 
@@ -97,6 +94,8 @@ def decide(request: Request, task: Task) -> HttpResponse:
 @taught_task
 @require_POST
 def new_variant(request: Request, task: Task) -> HttpResponse:
+    if task.arrangement.assignment.is_contest:
+        raise Http404
     give_new_variant(task)
     messages.success(request, gettext("The pupil has a new variant, with fresh attempts."))
     return redirect("classroom:board", task.pk)

@@ -67,20 +67,4 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
-        migrations.CreateModel(
-            name="Position",
-            fields=[
-                (
-                    "arrangement",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="position",
-                        serialize=False,
-                        to="classroom.arrangement",
-                    ),
-                ),
-                ("step", models.PositiveSmallIntegerField()),
-            ],
-        ),
     ]

@@ -1,6 +1,13 @@
-from recreations.classroom.models.assignments import Arrangement, Assignment, Exercise, Late, Level
-from recreations.classroom.models.fittings import Fitting
-from recreations.classroom.models.pace import Pace, Position
+from recreations.classroom.models.assignments import (
+    Arrangement,
+    Assignment,
+    Exercise,
+    Late,
+    Level,
+    Mode,
+)
+from recreations.classroom.models.contests import Contest, Team
+from recreations.classroom.models.pace import Pace
 from recreations.classroom.models.people import Card, Classroom, Membership
 
 __all__ = [
@@ -8,11 +15,12 @@ __all__ = [
     "Assignment",
     "Card",
     "Classroom",
+    "Contest",
     "Exercise",
-    "Fitting",
     "Late",
     "Level",
     "Membership",
+    "Mode",
     "Pace",
-    "Position",
+    "Team",
 ]

@@ -5,7 +5,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from puzzles.exercises import ExerciseType
@@ -25,6 +25,16 @@ class Late(models.TextChoices):
     ACCEPT = "accept", _("Accept it, marked as late")
     HALF = "half", _("Accept it for half the points")
     REFUSE = "refuse", _("Do not accept it")
+
+
+class Mode(models.TextChoices):
+    OWN_PACE = "own-pace", _("At the pupils' own pace")
+    LED = "led", _("Led by you, step by step")
+    RACE = "race", _("A contest: a race")
+    ABACA = "abaca", _("A contest: an abaca")
+
+
+CONTESTS = (Mode.RACE, Mode.ABACA)
 
 
 def has_opened(path: str) -> Q:
@@ -49,12 +59,15 @@ class ExistingAssignments(models.Manager["Assignment"]):
 
 
 class Assignment(models.Model):
+    """One revision of a sheet, set for a class."""
+
     id = models.CharField(primary_key=True, max_length=32, default=new_id, editable=False)
     classroom = models.ForeignKey(Classroom, on_delete=models.CASCADE, related_name="assignments")
     title = models.CharField(_("Title"), max_length=200)
-    note = models.TextField(_("A note to the pupils"), max_length=5000, blank=True)
-    lesson = models.CharField(max_length=64, blank=True, help_text="The slug of a ready lesson.")
-    reading = models.JSONField(default=list, blank=True, help_text="Chapters, as kind/slug.")
+    revision = models.ForeignKey(
+        "sheets.SheetRevision", on_delete=models.PROTECT, related_name="assignments"
+    )
+    mode = models.CharField(_("How it runs"), max_length=10, choices=Mode, default=Mode.OWN_PACE)
     level = models.PositiveSmallIntegerField(_("Level"), choices=Level, default=Level.FIRST)
     same_variant = models.BooleanField(_("One variant for all"), default=False)
     attempts = models.PositiveSmallIntegerField(
@@ -87,6 +100,10 @@ class Assignment(models.Model):
         return reverse("classroom:grid", args=[self.pk])
 
     @property
+    def is_contest(self) -> bool:
+        return self.mode in CONTESTS
+
+    @property
     def has_opened(self) -> bool:
         return self.opens_at is None or self.opens_at <= timezone.now()
 
@@ -95,10 +112,26 @@ class Assignment(models.Model):
         return self.due_at is not None and self.due_at < timezone.now()
 
 
+class SetExercises(models.Manager["Exercise"]):
+    def get_queryset(self) -> models.QuerySet["Exercise"]:
+        return super().get_queryset().filter(position__isnull=False)
+
+
 class Exercise(models.Model):
+    """A question of the assignment's sheet, with what dealing and marking need of it."""
+
     assignment = models.ForeignKey(Assignment, on_delete=models.CASCADE, related_name="exercises")
-    position = models.PositiveSmallIntegerField()
-    name = models.CharField(max_length=64, help_text="A key of puzzles.exercises.TYPES.")
+    position = models.PositiveSmallIntegerField(
+        null=True, help_text="Its step's number. Empty once an update has taken it out."
+    )
+    titles = models.JSONField(default=dict, help_text="By language, or under '' for any.")
+    wording = models.TextField(blank=True, help_text="To find it again in another revision.")
+    topic = models.CharField(max_length=200, blank=True)
+    points = models.PositiveSmallIntegerField(default=1)
+    level = models.PositiveSmallIntegerField(choices=Level, null=True)
+    is_shared = models.BooleanField(default=False, help_text="One variant for all.")
+    is_fixed = models.BooleanField(default=False, help_text="The sheet gives its one instance.")
+    name = models.CharField(max_length=64, help_text="Of its type.")
     revision = models.ForeignKey(
         Revision,
         null=True,
@@ -107,11 +140,14 @@ class Exercise(models.Model):
         help_text="The teacher's own puzzle, where the question is about one.",
     )
 
+    objects = SetExercises()
+
     class Meta:
         ordering = ["position", "id"]
 
     def __str__(self) -> str:
-        return gettext(self.type.title)
+        title = self.titles.get((get_language() or "")[:2]) or self.titles.get("")
+        return title or gettext(self.type.title)
 
     @property
     def type(self) -> ExerciseType:
@@ -135,6 +171,8 @@ class Arrangement(models.Model):
     own_level = models.PositiveSmallIntegerField(_("Level"), choices=Level, null=True, blank=True)
     extended_to = models.DateTimeField(_("Extended to"), null=True, blank=True)
     is_excused = models.BooleanField(_("Excused"), default=False)
+    team = models.ForeignKey("Team", null=True, on_delete=models.SET_NULL, related_name="members")
+    step = models.PositiveSmallIntegerField(default=0, help_text="The one that was opened last.")
 
     objects = ExistingArrangements()
 
@@ -149,9 +187,15 @@ class Arrangement(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("classroom:work", args=[self.assignment_id])
 
+    def step_url(self, number: int) -> str:
+        return reverse("classroom:step", args=[self.assignment_id, number])
+
     @property
     def level(self) -> int:
         return self.own_level or self.assignment.level
+
+    def level_at(self, exercise: Exercise) -> int:
+        return self.own_level or exercise.level or self.assignment.level
 
     @property
     def due_at(self) -> datetime | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from django.db import models
 from django.utils import timezone
 
-from recreations.classroom.models.assignments import Arrangement, Assignment
+from recreations.classroom.models.assignments import Assignment
 
 HOLD_LASTS = timedelta(hours=2)
 """From the teacher's last command, so that a forgotten pause does not lock the homework."""
@@ -65,15 +65,3 @@ class Pace(models.Model):
         if ends_at <= timezone.now():
             return Hold()
         return Hold(self.first, self.last, self.is_paused, ends_at)
-
-
-class Position(models.Model):
-    """The step that a pupil opened last."""
-
-    arrangement = models.OneToOneField(
-        Arrangement, primary_key=True, on_delete=models.CASCADE, related_name="position"
-    )
-    step = models.PositiveSmallIntegerField()
-
-    def __str__(self) -> str:
-        return f"{self.arrangement}: {self.step}"

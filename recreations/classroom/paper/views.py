@@ -12,6 +12,7 @@ from recreations.classroom.models import Arrangement, Assignment
 from recreations.learning.models import Task, Variant
 from recreations.learning.variants import making
 from recreations.learning.variants.paper import on_paper
+from recreations.sheets import rendering
 
 
 @taught_assignment
@@ -32,12 +33,24 @@ def sheets(request: Request, assignment: Assignment, *, solved: bool) -> HttpRes
         variant.pk: on_paper(variant.type, variant.instance, solved=solved)
         for variant in Variant.objects.filter(pk__in=tasks.values("variant"), is_ready=True)
     }
-    by_pupil: dict[Arrangement, list[Json | None]] = defaultdict(list)
+    by_pupil: dict[Arrangement, dict[int | None, Json | None]] = defaultdict(dict)
     in_order = tasks.order_by("arrangement__member", "exercise").defer("draft")
-    for task in in_order.select_related("arrangement__member"):
+    for task in in_order.select_related("arrangement__member", "exercise"):
         task.arrangement.assignment = assignment
-        by_pupil[task.arrangement].append(questions.get(task.variant_id))
-    context |= {"sheets": [*by_pupil.items()], "outdated": kept_for_paper(assignment).count()}
+        by_pupil[task.arrangement][task.exercise.position] = questions.get(task.variant_id)
+    revision = assignment.revision
+    # The words are the same on every sheet, so they are drawn once. The key does without them.
+    steps = [
+        (step, "" if solved else rendering.blocks(revision, step.blocks))
+        for step in revision.document.steps
+        if step.question or not solved
+    ]
+    context |= {"revision": revision, "intro": rendering.blocks(revision, revision.document.intro)}
+    context["sheets"] = [
+        (arrangement, [(step, words, own.get(step.number)) for step, words in steps])
+        for arrangement, own in by_pupil.items()
+    ]
+    context["outdated"] = kept_for_paper(assignment).count()
     return render(request, "classroom/paper/sheets.html", context)
 
 

@@ -9,6 +9,7 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from recreations.classroom.contests.scoring import cell_of
 from recreations.classroom.work.standing import Progress, Standing, Status
 
 register = template.Library()
@@ -20,6 +21,9 @@ SQUARE = '<a class="cell" id="cell-{0}" data-status="{1}" href="{2}{0}/{3}">{4}<
 def points(earned: Decimal | None) -> str:
     """0.5 rather than 0.50, and a dash where nothing was handed in."""
     return "—" if earned is None else number_format(earned.normalize())
+
+
+register.filter(cell_of)
 
 
 @register.simple_tag

@@ -9,6 +9,8 @@ from django.utils import timezone
 
 from puzzles.engines.messages import Json, _
 from puzzles.exercises.answers import as_index, check_size
+from recreations.accounts.models import User
+from recreations.classroom.contests import sharing
 from recreations.classroom.marking.grading import Try
 from recreations.classroom.work.standing import Standing, standing_on
 from recreations.learning.models import Attempt, Task, Variant
@@ -86,13 +88,16 @@ def check(task: Task, letter: Letter) -> tuple[Standing, Attempt]:
     fresh = checking.marked(_variant_of(task, letter), letter.answer, task=task, key=letter.key)
     fresh.checked_at = letter.made_at
     with transaction.atomic():
+        sharing.lock(task)
         standing = _locked(task)
         fresh.is_after_replacement = fresh.variant_id != task.variant_id
         was_right, attempt = standing.is_right, _earlier(standing, fresh)
         if attempt is None:
+            sharing.check_not_crossing(task, fresh)
             attempt = fresh
             attempt.save()
             standing = replace(standing, sent=[*standing.sent, Try.of(attempt)])
+            sharing.pass_on(task, attempt, is_final=standing.is_right and not was_right)
         elif fresh.checked_at and attempt.key != fresh.key:
             # It may have been checked in time on this device, and only later on the other.
             later = Attempt.objects.filter(pk=attempt.pk, checked_at__gt=fresh.checked_at)
@@ -143,6 +148,14 @@ def _touch(task: Task, letter: Letter, *, is_final: bool = False) -> None:
         serial = max(letter.serial, task.draft_serial + 1)
         changes |= {"draft": letter.answer, "draft_serial": serial, "draft_tab": letter.tab}
     Task.objects.filter(pk=task.pk).update(**changes)
+
+
+def await_mark(task: Task, attempt: Attempt, user: User) -> None:
+    """Raises Pending until a job has marked it."""
+    try:
+        checking.await_mark(attempt, user)
+    finally:
+        sharing.pass_on_mark(task, attempt)
 
 
 def take_hint(task: Task, variant: str, wanted: int) -> None:

@@ -2,8 +2,7 @@
 
 from django.utils.translation import gettext
 
-from puzzles.exercises import Verdict
-from recreations.classroom.marking.grading import POINTS, Exclusion, Outcome
+from recreations.classroom.marking.grading import Exclusion, Outcome
 
 
 def remark_on(outcome: Outcome) -> str:
@@ -21,7 +20,7 @@ def remark_on(outcome: Outcome) -> str:
         if is_undecided:
             return f"{reason} {gettext('It is kept, but counts only if your teacher accepts it.')}"
         return f"{reason} {gettext('It does not count.')}"
-    if outcome.points == POINTS[Verdict(outcome.attempt.verdict)]:
+    if not outcome.is_reduced or outcome.points == 0:
         return ""
     if outcome.is_delayed and is_undecided:
         half = gettext("It earns half the points, unless your teacher accepts it as on time.")

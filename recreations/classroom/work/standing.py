@@ -22,7 +22,7 @@ from recreations.classroom.marking.grading import (
     Try,
     grade,
 )
-from recreations.classroom.models import Arrangement, Late
+from recreations.classroom.models import Arrangement, Exercise, Late
 from recreations.learning.models import Attempt, Task
 
 LATE_SHARES: dict[str, Decimal | None] = {
@@ -30,6 +30,8 @@ LATE_SHARES: dict[str, Decimal | None] = {
     Late.HALF: Decimal("0.5"),
     Late.REFUSE: None,
 }
+POLL = "sheet.poll"
+UNCHECKED = {POLL, "sheet.explain"}
 STUCK_AFTER_FAILURES = 2
 STUCK_AFTER_SILENCE = timedelta(minutes=5)
 
@@ -38,16 +40,18 @@ class Status(models.TextChoices):
     NEW = "new", _("Not started")
     WORKING = "working", _("Working")
     STUCK = "stuck", _("Stuck")
+    SENT = "sent", _("Handed in")
     SOLVED = "solved", _("Solved")
     MARKED = "marked", _("Marked")
 
 
-FINISHED = {Status.SOLVED, Status.MARKED}
+FINISHED = {Status.SENT, Status.SOLVED, Status.MARKED}
 
 
-def rules_of(arrangement: Arrangement) -> Rules:
+def rules_of(arrangement: Arrangement, exercise: Exercise) -> Rules:
     assignment = arrangement.assignment
-    return Rules(arrangement.due_at, LATE_SHARES[assignment.late], assignment.attempts)
+    late_share, is_poll = LATE_SHARES[assignment.late], exercise.name == POLL
+    return Rules(arrangement.due_at, late_share, assignment.attempts, exercise.points, is_poll)
 
 
 @dataclass
@@ -65,7 +69,7 @@ class Standing:
     def _graded(self, attempts: list[Try]) -> Grade:
         task = self.task
         own = None if task.override is None else OwnMark(task.override, task.reopened_at)
-        return grade(attempts, rules_of(self.arrangement), own)
+        return grade(attempts, rules_of(self.arrangement, task.exercise), own)
 
     def outcome_of(self, attempt: Attempt) -> Outcome:
         return next(each for each in self.grade.outcomes if each.attempt.id == attempt.pk)
@@ -91,7 +95,10 @@ class Standing:
 
     @property
     def attempts_left(self) -> int | None:
+        """None if there is no limit, as for an answer that no checker marks."""
         allowed = self.arrangement.assignment.attempts
+        if self.task.exercise.name in UNCHECKED:
+            return None
         used = sum(
             each.attempt.variant_id == self.task.variant_id
             for each in self.grade.outcomes
@@ -100,8 +107,18 @@ class Standing:
         return None if allowed is None else max(allowed - used, 0)
 
     @property
+    def is_a_vote(self) -> bool:
+        """A poll that has been answered, which leaves nothing to mark."""
+        return self.task.exercise.name == POLL and self.status == Status.SENT
+
+    @property
     def is_open(self) -> bool:
         return not (self.is_right or self.attempts_left == 0 or self.arrangement.is_closed)
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether it is still worth working on."""
+        return self.is_open and self.status not in FINISHED
 
     @cached_property
     def status(self) -> Status:
@@ -109,7 +126,9 @@ class Standing:
         if self.is_right:
             return Status.SOLVED
         if task.override is not None and task.reopened_at is None:
-            return Status.SOLVED if task.override == 1 else Status.MARKED
+            return Status.SOLVED if task.override == task.exercise.points else Status.MARKED
+        if any(each.verdict == Verdict.RECEIVED for each in self.tries):
+            return Status.SENT
         if task.active_at is None:
             return Status.NEW
         is_silent = timezone.now() - task.active_at > STUCK_AFTER_SILENCE
@@ -164,31 +183,48 @@ class Progress:
         return sum(earned, Decimal(0)) if earned else None
 
     @property
+    def max_points(self) -> int:
+        return sum(each.task.exercise.points for each in self.standings)
+
+    @property
     def status(self) -> Status:
-        statuses = {each.status for each in self.standings}
+        statuses = {each.status for each in self.standings if not each.is_a_vote}
+        if not statuses:
+            return Status.SOLVED if self.is_finished else Status.NEW
         if Status.STUCK in statuses:
             return Status.STUCK
-        if statuses == FINISHED:
-            return Status.MARKED
+        if len(statuses) > 1 and statuses <= FINISHED:
+            return Status.SENT if Status.SENT in statuses else Status.MARKED
         return statuses.pop() if len(statuses) == 1 else Status.WORKING
 
     @property
     def is_finished(self) -> bool:
+        if not self.standings:
+            return self.arrangement.step > 0
         return all(each.status in FINISHED for each in self.standings)
 
     @property
     def solved(self) -> int:
-        return sum(each.status == Status.SOLVED for each in self.standings)
+        return sum(each.status == Status.SOLVED or each.is_a_vote for each in self.standings)
 
     @property
     def is_late(self) -> bool:
         return any(each.is_late for each in self.standings)
 
     @property
-    def upcoming(self) -> Task | None:
-        """The first task that is still worth working on."""
-        waiting = (s.task for s in self.standings if s.is_open and s.status not in FINISHED)
-        return next(waiting, None)
+    def has_work_left(self) -> bool:
+        return any(each.is_waiting for each in self.standings) or not (
+            self.standings or self.is_finished
+        )
+
+    @property
+    def resume_url(self) -> str:
+        """Where the pupil left off; or a question that waits, if nothing from there on does."""
+        here = self.arrangement.step
+        if not here or self.arrangement.assignment.is_contest:
+            return self.arrangement.get_absolute_url()
+        waiting = [each.task.exercise.position or 0 for each in self.standings if each.is_waiting]
+        return self.arrangement.step_url(waiting[0] if waiting and waiting[-1] < here else here)
 
     def under(self, arrangement: Arrangement) -> "Progress":
         """The same work, with other rules."""
@@ -214,7 +250,7 @@ def _progress(
         history[attempt.task_id].append(attempt)
     found = {arrangement.pk: Progress(arrangement) for arrangement in arrangements}
     tasks = Task.objects.filter(arrangement__in=keys).select_related("exercise")
-    for task in tasks.defer("draft").order_by("exercise"):
+    for task in tasks.defer("draft", "exercise__wording").order_by("exercise"):
         if progress := found.get(task.arrangement_id):
             progress.standings.append(Standing(task, progress.arrangement, history[task.pk]))
     return list(found.values())

@@ -1,5 +1,5 @@
 from django.conf import settings
-from django.core.validators import MaxValueValidator, MinValueValidator
+from django.core.validators import MinValueValidator
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -11,6 +11,11 @@ from puzzles.jobs.models import Job
 from puzzles.models import new_id
 from recreations.classroom.models.assignments import Arrangement, Exercise
 from recreations.learning.models.variants import Variant
+
+
+class SetTasks(models.Manager["Task"]):
+    def get_queryset(self) -> models.QuerySet["Task"]:
+        return super().get_queryset().filter(is_withdrawn=False)
 
 
 class Task(models.Model):
@@ -27,19 +32,25 @@ class Task(models.Model):
     hints_taken = models.PositiveSmallIntegerField(default=0)
     active_at = models.DateTimeField(null=True, help_text="Empty until the pupil sees the variant.")
     is_printed = models.BooleanField(default=False, help_text="The variant may be on paper.")
+    is_withdrawn = models.BooleanField(
+        default=False, help_text="Its question was taken out. The work returns if that does."
+    )
 
     override = models.DecimalField(
         _("Points"),
-        max_digits=3,
+        max_digits=5,
         decimal_places=2,
         null=True,
         blank=True,
-        validators=[MinValueValidator(0), MaxValueValidator(1)],
+        validators=[MinValueValidator(0)],
     )
+    marked_at = models.DateTimeField(null=True, help_text="When the teacher gave that mark.")
     reopened_at = models.DateTimeField(
         null=True, help_text="When a new variant first followed the teacher's own mark."
     )
     note = models.CharField(_("A note to the pupil"), max_length=500, blank=True)
+
+    objects = SetTasks()
 
     class Meta:
         constraints = [
@@ -102,6 +113,7 @@ class Attempt(models.Model):
     is_after_replacement = models.BooleanField(
         default=False, help_text="The pupil already had another variant when it arrived."
     )
+    is_copy = models.BooleanField(default=False, help_text="Of a team mate's, in a contest.")
     is_accepted = models.BooleanField(
         null=True, help_text="The teacher counts it in full, despite the rules. Empty: undecided."
     )

@@ -8,11 +8,12 @@ from django.urls import reverse
 from puzzles.engines.context import RunContext
 from puzzles.exercises import TYPES
 from puzzles.exercises.batches import make_variants
-from recreations.classroom.assignments.dealing import deal
+from recreations.classroom.assignments.setting import set_sheet
 from recreations.classroom.classes import membership
-from recreations.classroom.models import Classroom
+from recreations.classroom.models import Assignment, Classroom
 from recreations.classroom.rosters.reading import Entry
 from recreations.learning.models import Task, Variant
+from recreations.sheets import saving
 
 TYPE = "life.next-generation"
 SERIALS = count(1)
@@ -41,14 +42,29 @@ def make_class(teacher, *names, **details):
     return classroom
 
 
-def assign(classroom, *names, ready=True, **options):
-    assignment = classroom.assignments.create(**{"title": "Homework"} | options)
-    for position, name in enumerate(names or [TYPE]):
-        assignment.exercises.create(position=position, name=name)
-    deal(assignment, classroom.members.current())
+def sheet_of(*steps, intro=""):
+    """Each step is the name of an exercise type, perhaps with options, or else Markdown."""
+    bodies = [f"```exercise {each}\n```" if each.split()[0] in TYPES else each for each in steps]
+    return "\n\n".join(["# Homework", intro, *(f"##\n{body}" for body in bodies)])
+
+
+def assign(classroom, *steps, ready=True, intro="", **options):
+    sheet = saving.create(classroom.founder, sheet_of(*steps or [TYPE], intro=intro))
+    details = {"title": "Homework", "revision": sheet.latest} | options
+    assignment = set_sheet(Assignment(classroom=classroom, **details))
     if ready:
         make_pending_variants()
     return assignment
+
+
+def rewrite(assignment, *steps):
+    """Edit its sheet. Gives the address at which the assignment is updated."""
+    sheet = saving.save(assignment.revision.sheet, sheet_of(*steps))
+    return url("update", assignment, sheet)
+
+
+def update(client, address):
+    return client.post(address, {"confirm": client.get(address).context["preview"].digest})
 
 
 def make_pending_variants():
@@ -60,7 +76,7 @@ def make_pending_variants():
 
 def task_of(assignment, name, position=0):
     return Task.objects.get(
-        exercise__assignment=assignment, exercise__position=position, arrangement__member__name=name
+        exercise=assignment.exercises.all()[position], arrangement__member__name=name
     )
 
 

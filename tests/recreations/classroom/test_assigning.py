@@ -1,5 +1,4 @@
 import json
-from collections import Counter
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -10,8 +9,10 @@ from puzzles.services import saving
 from recreations.classroom.classes import membership
 from recreations.classroom.models import Assignment
 from recreations.classroom.rosters.reading import Entry
+from recreations.classroom.work.standing import progress_on
 from recreations.learning.models import Task, Variant
-from recreations.sheets.stock import lessons
+from recreations.sheets import saving as sheets
+from recreations.sheets.models import Sheet
 from tests.forms import as_sent
 from tests.recreations.classroom.factories import (
     TYPE,
@@ -19,11 +20,13 @@ from tests.recreations.classroom.factories import (
     assign,
     browser_of,
     confirmed,
+    make_class,
+    sheet_of,
     task_of,
     url,
 )
 
-FORM = {"title": "Homework", "level": 1, "late": "accept", TYPE: 1}
+FORM = {"title": "Homework", "level": 1, "late": "accept"}
 DAY = timedelta(days=1)
 
 
@@ -33,18 +36,89 @@ def arrange(teacher, assignment, name, **changes):
     return teacher.post(url("arrange", assignment), fields)
 
 
+@pytest.fixture
+def new(ada):
+    """The address at which a sheet of one exercise is assigned."""
+    return url("assign-sheet", sheets.create(ada, sheet_of(TYPE)))
+
+
+@pytest.fixture
+def form(classroom):
+    return FORM | {"classes": classroom.pk, "mode": "own-pace"}
+
+
 def test_a_lesson_is_set_once_by_one_press_or_two(teacher, classroom):
-    address = url("assign", classroom, lesson="three-laws")
-    form = teacher.get(address).context["form"]
+    page = teacher.get(url("assign", classroom, lesson="three-laws"), follow=True)
     for _click in range(2):
-        teacher.post(address, {field.name: field.value() for field in form if field.value()})
-    assignment, lesson = Assignment.objects.get(), lessons()["three-laws"]
-    assert (assignment.title, assignment.reading) == (lesson.title, lesson.reading)
-    assert [exercise.name for exercise in assignment.exercises.all()] == lesson.exercises
+        teacher.post(page.request["PATH_INFO"], as_sent(page, "press"))
+    assignment, lesson = Assignment.objects.get(), Sheet.objects.get(slug="three-laws").latest
+    assert (assignment.title, assignment.revision) == (lesson.title, lesson)
+    asked = [step.number for step in lesson.document.steps if step.question]
+    assert [exercise.position for exercise in assignment.exercises.all()] == asked
 
 
-def test_a_worker_makes_each_pupil_a_variant_of_their_own(teacher, classroom, run_jobs):
-    teacher.post(url("assign", classroom), FORM | {"level": 3, "due_at": "2099-01-01T09:00"})
+def test_a_sheet_goes_to_several_classes_at_the_same_clock_time(teacher, ada, new, form, classroom):
+    other = make_class(ada, "Cy", time_zone="Asia/Tokyo")
+    teacher.post(new, form | {"classes": [classroom.pk, other.pk], "due_at": "2099-01-01T09:00"})
+    assert {each.classroom: each.due_at.hour for each in Assignment.objects.all()} == {
+        classroom: 6,
+        other: 0,
+    }
+
+
+@pytest.mark.parametrize("is_colleague", [True, False])
+def test_anothers_sheet_is_set_through_a_copy_which_has_notes_only_by_invitation(
+    teacher, ada, make_user, form, is_colleague
+):
+    bo = make_user("bo")
+    sheet = sheets.create(bo, sheet_of(TYPE, "```teacher\nSECRET\n```"), "public")
+    key = sheet.notes_key if is_colleague else "guess"
+    teacher.post(url("assign-sheet", sheet, key=key), form)
+    pinned = Assignment.objects.get().revision
+    assert (pinned.sheet.owner, pinned.sheet.forked_from_author) == (ada, bo)
+    assert ("SECRET" in pinned.source) == is_colleague
+
+
+def test_a_step_has_its_own_level_points_and_variants(classroom):
+    assignment = assign(classroom, "Read this.", f"{TYPE} level=2 points=3 same=yes", TYPE)
+    own, plain = (task_of(assignment, "Ann", each) for each in (0, 1))
+    assert (own.variant.level, plain.variant.level) == (2, 1)
+    assert own.variant == task_of(assignment, "Bo").variant
+    assert plain.variant != task_of(assignment, "Bo", 1).variant
+    page = Page(own)
+    page.check(page.right)
+    [progress] = progress_on(own.arrangement)
+    assert (progress.points, progress.max_points) == (3, 4)
+
+
+def test_a_pupil_goes_through_the_steps_and_is_never_sent_the_notes(classroom):
+    secret = "```teacher\nSECRET\n```"
+    steps = f"Read *this*.\n{secret}", f"```answer\nHow many?\n---\n7351\n```\n{secret}"
+    assignment = assign(classroom, *steps, intro=f"Welcome\n{secret}")
+    pupil = browser_of(task_of(assignment, "Ann").arrangement.member.user)
+    pages = [pupil.get(url("work", assignment))] + [
+        pupil.get(url("step", assignment, n)) for n in (1, 2)
+    ]
+    for page, words in zip(pages, ["Welcome", "<em>this</em>", "How many?"], strict=True):
+        assert (words in page.text, "SECRET" in page.text, "7351" in page.text) == (
+            True,
+            False,
+            False,
+        )
+    assert pages[1].context["onward"] == url("step", assignment, 2)
+    assert pupil.get(url("my-work")).context["to_do"][0].resume_url == url("step", assignment, 2)
+
+
+def test_a_sheet_with_no_question_is_done_once_it_is_read(classroom):
+    assignment = assign(classroom, "Only words.")
+    pupil = browser_of(classroom.members.first().user)
+    assert len(pupil.get(url("my-work")).context["to_do"]) == 1
+    pupil.get(url("step", assignment, 1))
+    assert pupil.get(url("my-work")).context["to_do"] == []
+
+
+def test_a_worker_makes_each_pupil_a_variant_of_their_own(teacher, new, form, run_jobs):
+    teacher.post(new, form | {"level": 3, "due_at": "2099-01-01T09:00"})
     assignment = Assignment.objects.get()
     assert assignment.due_at == datetime(2099, 1, 1, 6, tzinfo=UTC)
     task = task_of(assignment, "Ann")
@@ -121,40 +195,19 @@ def test_an_assignment_is_hidden_until_it_opens(classroom):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({TYPE: 0}, "Choose from 1 to 30"),
+        ({"classes": []}, "Choose at least one class"),
         ({"opens_at": "2099-01-02T09:00", "due_at": "2099-01-01T09:00"}, "must open before"),
         ({"due_at": "0001-01-01T00:00"}, "between the years"),
         ({"attempts": 0}, "greater than or equal to 1"),
     ],
 )
-def test_a_senseless_assignment_is_refused(teacher, classroom, change, words):
-    assert words in teacher.post(url("assign", classroom), FORM | change).text
+def test_a_senseless_assignment_is_refused(teacher, new, form, change, words):
+    assert words in teacher.post(new, form | change).text
     assert not Assignment.objects.exists()
 
 
-def test_exercises_can_be_added_and_taken_out_until_they_are_answered(teacher, classroom):
-    assignment = assign(classroom, TYPE, TYPE)
-    address, page = url("edit-assignment", assignment), Page(task_of(assignment, "Ann", 1))
-    page.check(page.wrong[0])
-    confirmed(teacher, address, FORM | {TYPE: 3})
-    assert Task.objects.count() == 6
-    other = {TYPE: 0, "life.find-parent": 1}
-    assert "cannot be taken out" in teacher.post(address, FORM | other).text
-    confirmed(teacher, address, FORM)
-    assert list(assignment.exercises.all()) == [page.task.exercise]
-
-
-def test_an_exercise_that_was_opened_is_taken_out_last_and_after_a_warning(teacher, classroom):
-    assignment = assign(classroom, TYPE, TYPE)
-    address, page = url("edit-assignment", assignment), Page(task_of(assignment, "Ann", 1))
-    assert teacher.post(address, FORM).status_code == 302
-    assert list(assignment.exercises.all()) == [page.task.exercise]
-    other = {TYPE: 0, "life.find-parent": 1}
-    assert "though it has been opened" in teacher.post(address, FORM | other).text
-
-
-def test_a_past_due_date_is_confirmed_first_and_dates_show_their_year(teacher, classroom):
-    address, sent = url("assign", classroom), FORM | {"due_at": "2020-03-04T09:00"}
+def test_a_past_due_date_is_confirmed_first_and_dates_show_their_year(teacher, new, form):
+    address, sent = new, form | {"due_at": "2020-03-04T09:00"}
     assert "4 March 2020, 09:00, has already passed" in teacher.post(address, sent).text
     assert not Assignment.objects.exists()
     assert "Due 4 March 2020, 09:00." in teacher.get(confirmed(teacher, address, sent).url).text
@@ -162,38 +215,12 @@ def test_a_past_due_date_is_confirmed_first_and_dates_show_their_year(teacher, c
     assert teacher.post(edit, sent | {"title": "Renamed"}).status_code == 302
 
 
-def test_the_same_form_sent_twice_sets_the_work_once_but_a_changed_one_is_not_lost(
-    teacher, classroom
-):
-    address = url("assign", classroom)
-    sent = as_sent(teacher.get(address)) | FORM
+def test_the_same_form_sent_twice_sets_the_work_once_but_a_changed_one_is_not_lost(teacher, new):
+    address = new
+    sent = as_sent(teacher.get(address), "press")
     for title in ("First", "First", "Second"):
         teacher.post(address, sent | {"title": title})
     assert [each.title for each in Assignment.objects.all()] == ["First", "Second"]
-
-
-@pytest.mark.parametrize("is_new", [True, False])
-def test_choosing_a_saved_puzzle_keeps_the_form(
-    teacher, ada, classroom, make_puzzle, run_jobs, is_new
-):
-    revision = make_puzzle(ada, "3o!", visibility="private")
-    address = url("assign", classroom) if is_new else url("edit-assignment", assign(classroom))
-    typed = {"title": "Typed", "note": "Read first", "due_at": "2099-01-01T09:00", TYPE: 2}
-    sent = as_sent(teacher.get(address)) | typed
-    assert teacher.post(address, sent | {"choose": ""}).url == url("own-puzzles")
-    assert not Assignment.objects.filter(title="Typed").exists()
-    teacher.get(url("fitting", revision.puzzle))
-    run_jobs()
-    assert (
-        f'formaction="{address}">Add to “Typed”'
-        in teacher.get(url("fitting", revision.puzzle)).text
-    )
-    form = teacher.get(address, {"set": f"{TYPE}.{revision.pk}"})
-    teacher.post(address, as_sent(form))
-    saved = Assignment.objects.get()
-    assert (saved.title, saved.note, saved.due_at.year) == ("Typed", "Read first", 2099)
-    assert Counter(each.revision for each in saved.exercises.all()) == {None: 2, revision: 1}
-    assert not teacher.get(address).context["is_restored"]
 
 
 def test_printed_variants_stay_until_the_teacher_replaces_them(teacher, homework):
@@ -209,9 +236,9 @@ def test_printed_variants_stay_until_the_teacher_replaces_them(teacher, homework
 
 def test_a_sheet_has_the_note_the_pupils_due_date_and_a_name_on_each_question(teacher, classroom):
     due = datetime(2099, 1, 1, tzinfo=UTC)
-    assignment = assign(classroom, TYPE, TYPE, note="Use <b>pencil", due_at=due)
+    assignment = assign(classroom, TYPE, TYPE, intro="Use <b>pencil", due_at=due)
     arrange(teacher, assignment, "Bo", extended_to="2099-02-03T09:00")
-    ann, bo = teacher.get(url("sheets", assignment)).text.split('class="sheet')[1:]
+    ann, bo = teacher.get(url("sheets", assignment)).text.split('<section class="sheet')[1:]
     assert "Use &lt;b&gt;pencil" in ann
     assert ("Due 1 January 2099, 03:00" in ann, "Due 3 February 2099, 09:00" in bo) == (True, True)
     assert bo.count('"whose">Bo<') == 2
@@ -221,13 +248,7 @@ def test_a_teachers_own_puzzle_is_set_and_outlives_its_deletion(
     teacher, ada, classroom, make_puzzle, run_jobs
 ):
     revision = make_puzzle(ada, "3o!", visibility="private")
-    assert "being made" in teacher.get(url("fitting", revision.puzzle)).text
-    run_jobs()
-    offered = [
-        o.field for o, _question in teacher.get(url("fitting", revision.puzzle)).context["fits"]
-    ]
-    assert f"{TYPE}.{revision.pk}" in offered
-    teacher.post(url("assign", classroom), FORM | {TYPE: 0, f"{TYPE}.{revision.pk}": 1})
+    assign(classroom, f"{TYPE} puzzle={revision.puzzle_id}", ready=False)
     saving.delete(revision.puzzle)
     membership.create_pupils(classroom, [Entry("Cy")])
     run_jobs()
@@ -243,4 +264,4 @@ def test_each_pupil_gets_a_sheet_and_only_the_key_has_the_answers(teacher, homew
     sheets, key = (teacher.get(url(page, homework)).text for page in ("sheets", "key"))
     assert variant.type.picture(variant.instance) in sheets
     assert (solved in sheets, solved in key) == (False, True)
-    assert sheets.count('class="sheet') == 1
+    assert sheets.count('<section class="sheet') == 1

@@ -16,6 +16,7 @@ from tests.recreations.classroom.factories import (
     assign,
     confirmed,
     make_pending_variants,
+    rewrite,
     task_of,
     url,
 )
@@ -37,9 +38,7 @@ def answer(task, verdict, days_ago=0, **rest):
 
 
 def mark(progress):
-    return (
-        "excused" if progress.arrangement.is_excused else (progress.points, len(progress.standings))
-    )
+    return "excused" if progress.arrangement.is_excused else (progress.points, progress.max_points)
 
 
 def mark_of(assignment, name):
@@ -75,8 +74,6 @@ def edit_of(teacher, assignment, change):
         ({"due_at": ""}, (2, 3)),
         ({"due_at": "2020-01-01T09:00"}, (1, 3)),
         ({"attempts": 1}, (0.5, 3)),
-        ({TYPE: 2}, (1.5, 2)),
-        ({TYPE: 4, "late": "refuse"}, (1, 4)),
         ({"extended_to": FUTURE}, (2, 3)),
         ({"is_excused": "on"}, "excused"),
     ],
@@ -116,7 +113,7 @@ def test_the_teacher_is_asked_again_if_the_changes_differ_by_then(teacher, partl
 
 
 def test_points_that_an_edit_leaves_alone_may_move_meanwhile(teacher, partly_late):
-    address, sent = edit_of(teacher, partly_late, {TYPE: 4})
+    address, sent = rewrite(partly_late, *4 * [TYPE]), {}
     digest = teacher.post(address, sent).context["preview"].digest
     answer(task_of(partly_late, "Ann", 2), "right")
     assert teacher.post(address, sent | {"confirm": digest}).status_code == 302
@@ -130,7 +127,7 @@ def test_a_new_variant_is_shown_and_can_improve_on_an_own_mark(teacher, homework
     teacher.post(url("new-variant", page.task))
     make_pending_variants()
     [to_do] = page.client.get(url("my-work")).context["to_do"]
-    assert (to_do.upcoming, to_do.points) == (page.task, Decimal(own))
+    assert (to_do.resume_url, to_do.points) == (url("step", homework, 1), Decimal(own))
     fresh = Page(page.task)
     fresh.check(fresh.wrong[0])
     assert mark_of(homework, "Ann") == (Decimal(own), 1)

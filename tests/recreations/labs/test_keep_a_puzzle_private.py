@@ -7,12 +7,14 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
+from puzzles.engines.messages import InputError
 from puzzles.models import Puzzle
 from puzzles.services import saving
 from recreations.accounts.deletion import delete_user
 from recreations.classroom.classes import membership
 from recreations.operations.expiry import expire
-from tests.recreations.classroom.factories import browser_of, make_class
+from recreations.sheets import saving as sheets
+from tests.recreations.classroom.factories import browser_of, make_class, sheet_of
 from tests.site import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -334,14 +336,14 @@ def test_a_fork_credits_an_unlisted_source_until_its_author_leaves(as_ada, bo, m
 
 
 def test_a_removed_colleague_cannot_set_a_pupils_puzzle(ada, bo, make_puzzle):
-    classroom, own_class = make_class(ada, "Anna"), make_class(bo, "Cy")
+    classroom = make_class(ada, "Anna")
     membership.add_teacher(classroom, bo)
     revision = make_puzzle(classroom.members.get().user, visibility="unlisted", title=SECRET)
-    bo.fittings.create(revision=revision, names=["life.next-generation"])
-    page = f"/classes/{own_class.pk}/assign/"
-    assert SECRET in browser_of(bo).get(page).text
+    source = sheet_of(f"life.next-generation puzzle={revision.puzzle_id}")
+    sheets.create(bo, source).delete()
     membership.remove_teacher(classroom, bo)
-    assert SECRET not in browser_of(bo).get(page).text
+    with pytest.raises(InputError, match="no puzzle"):
+        sheets.create(bo, source)
 
 
 def test_with_guests_turned_off_the_refusal_leads_to_the_sign_in(client, settings):

@@ -1,0 +1,1 @@
+"""Contests: teams, the clock and the scoreboard."""
