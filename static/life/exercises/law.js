@@ -2,6 +2,7 @@
 
 import { html } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
+import { rulePanel } from "../../exercises/rule-panel.js";
 import { AnswerWidget } from "../../exercises/widget.js";
 import { LifeBoard } from "../board.js";
 import { LifeRuleEditor } from "../rule-editor.js";
@@ -31,8 +32,14 @@ export default class extends AnswerWidget {
     this.#editor.addEventListener("life-rule", ({ detail: { rule } }) =>
       this.change({ birth: rule.json.birth, survival: rule.json.survival }),
     );
+    const neighbours = gettext("A square has eight neighbours, at its sides and corners. All squares change at once.");
+    const rules = rulePanel(gettext("Rule"), gettext("How a rule works"), neighbours, [
+      gettext("A cell is born in an empty square if its number of live neighbours is in the first list."),
+      gettext("A live cell survives if its number is in the second list."),
+      gettext("Any other live cell dies."),
+    ]);
     this.classList.add("life-answer");
-    this.replaceChildren(html("div", { class: "life-tables" }, ...pair), this.#editor);
+    this.replaceChildren(html("div", { class: "life-tables" }, ...pair), html("div", { class: "life-answer-controls" }, ...rules), this.#editor);
   }
 
   show() {

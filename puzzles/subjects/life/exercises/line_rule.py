@@ -122,11 +122,11 @@ class LineRule(ExerciseType):
             )
             return right(notice("rule", FAMOUS.get(rule, words), rule=rule, digits=f"{rule:08b}"))
         if cell[1] < shown:
-            words = _("Under the three framed squares, the picture and your table disagree.")
+            words = _("Under the framed squares, the picture and your table disagree.")
             is_mirrored = rule == lines.mirrored(instance["private"]["rule"])
             mistake = "mirrored" if is_mirrored else ""
         else:
-            words = _("Find the three framed squares in the table: the crossed one is wrong.")
+            words = _("The crossed square is wrong. Find the triple above it in the table.")
             way = given, rule, range(width), range(shown, height)
             mistake = next((c for c, method in WRONG_METHODS.items() if method(*way) == world), "")
         return wrong(notice("differs", words), _witness(cell, world, width), mistake)
@@ -158,15 +158,16 @@ class LineRule(ExerciseType):
         rule, drawn = _read(instance, answer) if answer else (public["rule"] or 0, set())
         width, height = public["size"]
         scale = width / lines.TABLE_WIDTH
+        top = (lines.TABLE_HEIGHT + 1) * scale
         table = lines.table_shapes(rule, svg.INK if public["rule"] else svg.ACTION)
         rows = svg.tag(
             "g",
             board.colony(board.part(instance, "given"), width, height),
             cell_shapes(dict.fromkeys(in_order(drawn), 0), [svg.ACTION]),
-            transform="translate(0 1)",
+            transform=f"translate(0 {top:.3f})",
         )
         return board.picture_of(
-            width, height + 1, svg.tag("g", table, transform=f"scale({scale:.3f})"), rows
+            width, height + top, svg.tag("g", table, transform=f"scale({scale:.3f})"), rows
         )
 
     def wrong_answers(self, instance: Instance) -> list[Any]:

@@ -13,7 +13,7 @@ from puzzles.subjects.life.engine.reference import Cell, World
 
 TRIPLES = range(7, -1, -1)
 """In the order of a rule's binary digits."""
-TABLE_WIDTH, TABLE_HEIGHT = 31, 2
+TABLE_WIDTH, TABLE_HEIGHT = 15, 5
 
 
 def above(cell: Cell) -> list[Cell]:
@@ -69,12 +69,12 @@ def mirrored(rule: int) -> int:
 
 
 def table_shapes(rule: int, colour: str = svg.INK) -> str:
-    """The eight triples side by side, each over its outcome."""
+    """The eight triples in two rows, each over its outcome."""
     shapes = []
     for place, triple in enumerate(TRIPLES):
-        x = 4 * place
-        cells = {(x + at, 0): 0 for at in range(3) if triple >> (2 - at) & 1}
-        cells |= {(x + 1, 1): 1} if rule >> triple & 1 else {}
-        boxes = grid_lines(Box(x, 0, 3, 1), svg.MUTED) + grid_lines(Box(x + 1, 1, 1, 1), svg.MUTED)
-        shapes.append(boxes + cell_shapes(cells, [svg.INK, colour]))
+        x, y = 4 * (place % 4), 3 * (place // 4)
+        cells = {(x + at, y): 0 for at in range(3) if triple >> (2 - at) & 1}
+        cells |= {(x + 1, y + 1): 1} if rule >> triple & 1 else {}
+        shapes += [grid_lines(box, svg.MUTED) for box in (Box(x, y, 3, 1), Box(x + 1, y + 1, 1, 1))]
+        shapes.append(cell_shapes(cells, [svg.INK, colour]))
     return "".join(shapes)
