@@ -124,6 +124,11 @@ WHO_MAY = [
     (NOBODY, "class", "classroom:leave"),  # a class that issues the card cannot be left
     (ITS_PUPILS, "assignment", "classroom:work classroom:step"),
     (THE_PUPIL, "task", "classroom:task classroom:task-answer"),
+    (THE_PUPIL, "written", "classroom:task-attach classroom:task-feedback classroom:task-queue"),
+    (THE_PUPIL | THE_TEACHER, "attachment", "classroom:attachment"),
+    (THE_TEACHER, "written", "classroom:review classroom:heard"),
+    (THE_TEACHER, "assignment", "classroom:mark-first classroom:mark classroom:queue"),
+    (OWN_ACCOUNTS, None, "classroom:forget-comment"),
     (THE_PUPIL, "task", "classroom:task-hint classroom:task-view"),
 ]
 RULES = {name: (who, pk) for who, pk, names in WHO_MAY for name in names.split()}
@@ -163,7 +168,8 @@ class World:
         classroom = make_class(teacher, "Annabelle Quill", "Bo")
         make_class(other, "Cy")
         member, classmate = classroom.members.all()
-        assignment = assign(classroom)
+        assignment = assign(classroom, TYPE, "```explain\nWhy?\n```")
+        written = task_of(assignment, member.name, 1)
         contest = assign(classroom, "Only words.", mode="race")
         task = task_of(assignment, member.name)
         revision = make_puzzle(member.user, visibility="public", title="Quillfish")
@@ -187,6 +193,8 @@ class World:
             "assignment": assignment,
             "contest": contest,
             "task": task,
+            "written": written,
+            "attachment": written.attachments.create(picture=revision.picture, subject="life"),
             "puzzle": revision.puzzle,
             "job": self.job,
             "challenge": challenge,
@@ -216,6 +224,7 @@ class World:
             "app_label": "auth",
         }
         self.exceptions = {
+            "classroom:mark": {"number": 2},
             "jobs:attachment": {"name": "picture.svg"},
             "classroom:update": {"sheet": assignment.revision.sheet_id},
             "articles:chapter": {"slug": chapters_of("life")[1].slug},

@@ -13,6 +13,8 @@ from recreations.classroom.paper import views as paper
 from recreations.classroom.rosters import views as rosters
 from recreations.classroom.work import steps
 from recreations.classroom.work import views as work
+from recreations.classroom.written import attachments, feedback, hearing
+from recreations.classroom.written import marking as written
 
 of_class = [
     path("", classes.overview, name="class"),
@@ -53,6 +55,9 @@ of_assignment = [
     path("contest/do/", contests.command, name="contest-command"),
     path("contest/clock/", contests.read_clock, name="contest-clock"),
     path("scoreboard/", contests.projected, name="scoreboard"),
+    path("written/", written.first, name="mark-first"),
+    path("written/<int:number>/", written.page, name="mark"),
+    path("queue/", hearing.page, name="queue"),
     path("regrade/", marking.regrade, name="regrade"),
     path("make-again/", marking.make_again, name="make-again"),
     path("delete/", assignments.delete, name="delete-assignment"),
@@ -66,6 +71,9 @@ for_teachers: list[URLPattern | URLResolver] = [
     path("assignments/<slug:pk>/", include(of_assignment)),
     path("boards/<slug:pk>/", marking.board, name="board"),
     path("boards/<slug:pk>/decide/", marking.decide, name="decide"),
+    path("boards/<slug:pk>/review/", written.review, name="review"),
+    path("boards/<slug:pk>/heard/", hearing.heard, name="heard"),
+    path("comments/forget/", written.forget_comment, name="forget-comment"),
     path("boards/<slug:pk>/new-variant/", marking.new_variant, name="new-variant"),
     path("<slug:pk>/", include(of_class)),
 ]
@@ -78,6 +86,10 @@ for_pupils = [
     path("tasks/own/", work.own_tasks, name="own-tasks"),
     path("tasks/<slug:pk>/", steps.of_task, name="task"),
     path("tasks/<slug:pk>/answer/", work.answer, name="task-answer"),
+    path("tasks/<slug:pk>/attach/", attachments.add, name="task-attach"),
+    path("tasks/<slug:pk>/feedback/", feedback.latest, name="task-feedback"),
+    path("tasks/<slug:pk>/queue/", feedback.change_place, name="task-queue"),
+    path("attached/<slug:pk>/", attachments.picture, name="attachment"),
     path("tasks/<slug:pk>/hint/", work.hint, name="task-hint"),
     path("tasks/<slug:pk>/view/", work.view, name="task-view"),
     path("<slug:pk>/", work.assignment, name="work"),

@@ -6,11 +6,13 @@ const REFUSED_MS = 10_000;
 
 /**
  * One request at a time. A failure is passed over, since the next request follows soon.
- * @param {string} url @param {number} everyMs @param {(reply: any) => void} onReply
+ * Gives a function that asks now.
+ * @param {string} url @param {number | (() => number)} everyMs @param {(reply: any) => void} onReply
  */
 export function poll(url, everyMs, onReply, { atOnce = false } = {}) {
   let timer = 0;
   let isAsking = false;
+  const pause = () => (typeof everyMs === "number" ? everyMs : everyMs());
 
   async function ask() {
     clearTimeout(timer);
@@ -22,7 +24,7 @@ export function poll(url, everyMs, onReply, { atOnce = false } = {}) {
     const reply = response?.ok ? await response.json().catch(() => null) : null;
     const isRefused = response?.status === 403 || response?.type === "opaqueredirect";
     isAsking = false;
-    timer = setTimeout(ask, (isRefused ? REFUSED_MS : everyMs) - (performance.now() - began));
+    timer = setTimeout(ask, (isRefused ? REFUSED_MS : pause()) - (performance.now() - began));
     if (reply) onReply(reply);
   }
 
@@ -30,5 +32,6 @@ export function poll(url, everyMs, onReply, { atOnce = false } = {}) {
   addEventListener("online", ask);
   addEventListener("pageshow", ({ persisted }) => persisted && ask());
   // A class that was moved at one moment should not go on asking at one moment.
-  timer = setTimeout(ask, atOnce ? 0 : everyMs * Math.random());
+  timer = setTimeout(ask, atOnce ? 0 : pause() * Math.random());
+  return ask;
 }

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from puzzles.engines.messages import _
 from puzzles.services.quotas import Forbidden
-from recreations.accounts.archive import Entry
+from recreations.accounts.archive import Entry, as_json
 from recreations.accounts.models import User
 from recreations.accounts.signals import (
     deletion_checked,
@@ -33,6 +33,8 @@ def classwork(user: User, **kwargs: Any) -> Iterator[Entry]:
         yield f"classes/{member.classroom_id}.json", b"".join(records.of_member(member.pk))
     for classroom in _exported_classes(user):
         yield f"classes-taught/{classroom.pk}.json", records.of_class(classroom.pk)
+    if comments := list(user.saved_comments.values("text", "uses")):
+        yield "comments.json", as_json(comments)
 
 
 def _exported_classes(teacher: User) -> QuerySet[Classroom]:

@@ -1,5 +1,6 @@
 """All that a class holds about its pupils, as data to take away."""
 
+import base64
 import json
 from collections import defaultdict
 from collections.abc import Iterator
@@ -11,7 +12,7 @@ from puzzles.engines.messages import Json
 from puzzles.services.exporting import LIGHT_ROWS, ROW_BYTES
 from recreations.accounts.archive import as_json
 from recreations.classroom.classes.slices import slices_of
-from recreations.classroom.models import Arrangement, Classroom, Membership
+from recreations.classroom.models import Arrangement, Attachment, Classroom, Membership
 from recreations.classroom.models.assignments import has_opened
 from recreations.classroom.work.standing import Progress, Standing, progress_of
 from recreations.learning.models import Attempt, Task
@@ -21,6 +22,7 @@ ASSIGNMENT_FIELDS = ("id", "title", "mode", "level", "same_variant")
 RULE_FIELDS = ("attempts", "opens_at", "due_at", "late")
 HOLDERS = ("task", "task__arrangement", "task__is_withdrawn")
 ATTEMPT_FIELDS = ("created_at", "checked_at", "variant__name", "verdict", "mistake")
+REVIEW_FIELDS = ("share", "comment", "is_returned", "reviewed_at")
 AS_TEXT = {
     "answer_text": Cast("answer", TextField()),
     "instance_text": Cast("variant__instance", TextField()),
@@ -69,6 +71,8 @@ def size_of(members: QuerySet[Membership]) -> int:
     attempts = Attempt.objects.filter(task__arrangement__member__in=members)
     lengths = {name: Sum(Length(text), default=0) for name, text in AS_TEXT.items()}
     letters = int(sum(attempts.aggregate(**lengths).values()))
+    attached = Attachment.objects.filter(task__arrangement__member__in=members)
+    letters += attached.aggregate(size=Sum("picture__size", default=0))["size"]
     return rows * ROW_BYTES + letters * OBJECT_BYTES_A_LETTER
 
 
@@ -78,12 +82,19 @@ def _of_members(members: QuerySet[Membership]) -> Iterator[Json]:
     sent = Attempt.objects.filter(task__arrangement__in=opened)
     attempts: dict[str | int, list[Json]] = defaultdict(list)
     # As text, which is parsed for one pupil at a time.
-    for attempt in sent.annotate(**AS_TEXT).values(*HOLDERS, *ATTEMPT_FIELDS, *AS_TEXT):
+    for attempt in sent.annotate(**AS_TEXT).values(
+        *HOLDERS, *ATTEMPT_FIELDS, *REVIEW_FIELDS, *AS_TEXT
+    ):
         holder = "task__arrangement" if attempt["task__is_withdrawn"] else "task"
         attempts[attempt[holder]].append(dict(attempt))
     progresses = defaultdict(list)
     for progress in progress_of(opened):
         progresses[progress.arrangement.member_id].append(progress)
+    attached = defaultdict(list)
+    for each in Attachment.objects.filter(task__arrangement__in=opened).values(
+        "pk", member=F("task__arrangement__member")
+    ):
+        attached[each["member"]].append(each["pk"])
     for member in members.select_related("classroom"):
         yield {
             "class": member.classroom.name,
@@ -93,7 +104,22 @@ def _of_members(members: QuerySet[Membership]) -> Iterator[Json]:
             "joined_at": member.joined_at,
             "left_at": member.left_at,
             "assignments": [_assignment(each, attempts) for each in progresses[member.pk]],
+            "attached": _attached(attached[member.pk]),
         }
+
+
+def _attached(keys: list[str]) -> Json:
+    """By the keys that written answers name. A picture is a `data:` address."""
+    found = {}
+    for each in Attachment.objects.filter(pk__in=keys).select_related("picture"):
+        found[each.pk] = about = {"title": each.title, "at": each.created_at}
+        if each.picture:
+            content = base64.b64encode(each.picture.read()).decode()
+            about["picture"] = f"data:{each.content_type};base64,{content}"
+        else:
+            question = type_named(each.board["name"]).public(each.board["instance"])
+            about |= {"question": question, "answer": each.board["answer"]}
+    return found
 
 
 def _assignment(progress: Progress, attempts: dict[str | int, list[Json]]) -> Json:
@@ -133,4 +159,5 @@ def _attempt(attempt: Json) -> Json:
         "answer": json.loads(attempt["answer_text"] or "null"),
         "verdict": attempt["verdict"],
         "mistake": attempt["mistake"],
+        **({name: attempt[name] for name in REVIEW_FIELDS} if attempt["reviewed_at"] else {}),
     }

@@ -22,6 +22,7 @@ from recreations.classroom.classes.slices import slices_of
 from recreations.classroom.models import Arrangement, Classroom
 from recreations.classroom.models.people import new_code
 from recreations.classroom.work.standing import progress_of
+from recreations.classroom.written import reviews
 from recreations.sheets.stock import lessons_by_subject
 
 CLASSES = Limit(
@@ -74,7 +75,11 @@ def open_sample(request: Request) -> HttpResponse:
 @taught_class
 def overview(request: Request, classroom: Classroom) -> HttpResponse:
     set_to = Arrangement.objects.filter(member__left_at=None, is_excused=False)
-    tallies = {each: {"pupils": 0, "finished": 0} for each in classroom.assignments.reverse()}
+    unmarked = reviews.unmarked_in(classroom)
+    tallies = {
+        each: {"pupils": 0, "finished": 0, "unmarked": unmarked[each.pk]}
+        for each in classroom.assignments.reverse()
+    }
     for members in slices_of(classroom):
         for progress in progress_of(set_to.filter(member__in=members, assignment__in=tallies)):
             tally = tallies[progress.arrangement.assignment]

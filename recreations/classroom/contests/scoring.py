@@ -115,4 +115,9 @@ def _as_at(standing: Standing, moment: datetime | None) -> Standing:
     task = copy(standing.task)
     if task.marked_at and task.marked_at > moment:
         task.override = None
-    return replace(standing, task=task, sent=[t for t in standing.sent if t.created_at <= moment])
+    sent = [
+        each._replace(share=None) if each.reviewed_at and each.reviewed_at > moment else each
+        for each in standing.sent
+        if each.created_at <= moment
+    ]
+    return replace(standing, task=task, sent=sent)

@@ -25,6 +25,14 @@ class Try(NamedTuple):
     checked_at: datetime | None = None
     is_after_replacement: bool = False
     is_accepted: bool | None = None
+    share: Decimal | None = None
+    """Of the points, as the teacher marked a written answer."""
+    is_returned: bool = False
+    reviewed_at: datetime | None = None
+
+    @property
+    def is_reviewed(self) -> bool:
+        return self.share is not None or self.is_returned
 
     @classmethod
     def of(cls, attempt: object) -> "Try":
@@ -43,9 +51,13 @@ class Rules(NamedTuple):
     """What the exercise is worth."""
     pays_any_answer: bool = False
     """As a poll does. A written answer earns nothing until the teacher marks it."""
+    waits_for_returned: bool = True
+    """Whether the due date is lifted for an answer that was on time, and has been returned."""
 
     def worth_of(self, attempt: Try) -> Decimal | None:
         """If it is in time, and within the limit."""
+        if attempt.share is not None:
+            return round(self.points * attempt.share, 2)
         if attempt.verdict == Verdict.RECEIVED:
             return Decimal(self.points) if self.pays_any_answer and self.points else None
         return self.points * SHARES[Verdict(attempt.verdict)]
@@ -100,6 +112,8 @@ def grade(attempts: Iterable[Try], rules: Rules, own_mark: OwnMark | None = None
             # Excluded attempts are numbered too, or a stricter rule could free a place.
             used[attempt.variant_id] += 1
             outcomes.append(_outcome(attempt, used[attempt.variant_id], rules))
+            if lifts_due_date(outcomes[-1], rules):
+                rules = rules._replace(due_at=None)
     counted = [each for each in outcomes if each.points is not None]
     best = max(counted, key=lambda each: (each.points, not each.is_late), default=None)
     points = best.points if best else None
@@ -108,6 +122,12 @@ def grade(attempts: Iterable[Try], rules: Rules, own_mark: OwnMark | None = None
         later = [each.points for each in counted if since and each.attempt.created_at >= since]
         points = max([own_mark.points, *filter(None, later)])
     return Grade(points, best is not None and best.is_late, outcomes)
+
+
+def lifts_due_date(outcome: Outcome, rules: Rules) -> bool:
+    """Homework is mostly marked after it is due, when a return would otherwise be of no use."""
+    is_on_time = not outcome.is_late or bool(outcome.attempt.is_accepted)
+    return outcome.attempt.is_returned and is_on_time and rules.waits_for_returned
 
 
 def _outcome(attempt: Try, number: int, rules: Rules) -> Outcome:

@@ -14,7 +14,7 @@ from recreations.classroom.work.standing import Standing, Status, progress_of
 from recreations.learning.models import Variant
 from recreations.learning.variants import making, showing
 
-RARE = {Status.SENT, Status.MARKED}
+RARE = {Status.RETURNED, Status.SENT, Status.MARKED}
 _last_touched = attrgetter("task.active_at")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from puzzles.exercises import Instance
+from puzzles.exercises import Instance, Verdict
 from puzzles.exercises.base import CHECKER_FAILED
 from puzzles.services.quotas import TooMany
 from recreations.accounts.models import User
@@ -28,7 +28,9 @@ class Regrade:
         self.is_waiting = False  # for a worker, so that `changed` is incomplete
         self.changed: dict[int, Attempt] = {}
         exercises = assignment.exercises.all() if instances is None else list(instances)
-        stored = list(Attempt.objects.filter(task__exercise__in=exercises).defer("mark"))
+        sent = Attempt.objects.filter(task__exercise__in=exercises)
+        checked = sent.exclude(verdict=Verdict.RECEIVED)
+        stored = list(checked.defer("mark"))
         variants = Variant.objects.filter(exercise__in=exercises).in_bulk()
         for variant in variants.values():
             variant.instance = (instances or {}).get(variant.exercise_id or 0, variant.instance)

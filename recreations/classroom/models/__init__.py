@@ -9,10 +9,12 @@ from recreations.classroom.models.assignments import (
 from recreations.classroom.models.contests import Contest, Team
 from recreations.classroom.models.pace import Pace
 from recreations.classroom.models.people import Card, Classroom, Membership
+from recreations.classroom.models.written import Attachment, QueuePlace, SavedComment
 
 __all__ = [
     "Arrangement",
     "Assignment",
+    "Attachment",
     "Card",
     "Classroom",
     "Contest",
@@ -22,5 +24,7 @@ __all__ = [
     "Membership",
     "Mode",
     "Pace",
+    "QueuePlace",
+    "SavedComment",
     "Team",
 ]

@@ -21,6 +21,7 @@ from recreations.classroom.marking.grading import (
     Rules,
     Try,
     grade,
+    lifts_due_date,
 )
 from recreations.classroom.models import Arrangement, Exercise, Late
 from recreations.learning.models import Attempt, Task
@@ -41,6 +42,7 @@ class Status(models.TextChoices):
     WORKING = "working", _("Working")
     STUCK = "stuck", _("Stuck")
     SENT = "sent", _("Handed in")
+    RETURNED = "returned", _("Returned")
     SOLVED = "solved", _("Solved")
     MARKED = "marked", _("Marked")
 
@@ -51,7 +53,14 @@ FINISHED = {Status.SENT, Status.SOLVED, Status.MARKED}
 def rules_of(arrangement: Arrangement, exercise: Exercise) -> Rules:
     assignment = arrangement.assignment
     late_share, is_poll = LATE_SHARES[assignment.late], exercise.name == POLL
-    return Rules(arrangement.due_at, late_share, assignment.attempts, exercise.points, is_poll)
+    return Rules(
+        arrangement.due_at,
+        late_share,
+        assignment.attempts,
+        exercise.points,
+        pays_any_answer=is_poll,
+        waits_for_returned=not assignment.is_contest,
+    )
 
 
 @dataclass
@@ -111,8 +120,19 @@ class Standing:
         """A poll that has been answered, which leaves nothing to mark."""
         return self.task.exercise.name == POLL and self.status == Status.SENT
 
+    @cached_property
+    def last_received(self) -> Outcome | None:
+        """The newest vote or written answer that counts."""
+        counted = (each for each in reversed(self.grade.outcomes) if not each.exclusion)
+        return next((each for each in counted if each.attempt.verdict == Verdict.RECEIVED), None)
+
     @property
     def is_open(self) -> bool:
+        if (last := self.last_received) and last.attempt.is_reviewed:
+            is_in_time = not self.arrangement.is_closed or lifts_due_date(
+                last, rules_of(self.arrangement, self.task.exercise)
+            )
+            return last.attempt.is_returned and is_in_time
         return not (self.is_right or self.attempts_left == 0 or self.arrangement.is_closed)
 
     @property
@@ -127,8 +147,12 @@ class Standing:
             return Status.SOLVED
         if task.override is not None and task.reopened_at is None:
             return Status.SOLVED if task.override == task.exercise.points else Status.MARKED
-        if any(each.verdict == Verdict.RECEIVED for each in self.tries):
-            return Status.SENT
+        if last := self.last_received:
+            if not last.attempt.is_reviewed:
+                return Status.SENT
+            if last.attempt.is_returned:
+                return Status.RETURNED
+            return Status.SOLVED if any(each.share == 1 for each in self.history) else Status.MARKED
         if task.active_at is None:
             return Status.NEW
         is_silent = timezone.now() - task.active_at > STUCK_AFTER_SILENCE
@@ -147,6 +171,8 @@ class Standing:
     @property
     def own_mark(self) -> Decimal | None:
         """The teacher's mark, unless the pupil has improved on it."""
+        if self.task.override is None and self.status != Status.SENT and self.last_received:
+            return self.points
         return self.points if self.points == self.task.override else None
 
     def grade_if(self, attempt: Try, *, is_accepted: bool) -> Grade:

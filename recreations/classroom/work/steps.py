@@ -14,8 +14,11 @@ from recreations.classroom.marking.grading import Exclusion
 from recreations.classroom.models import Arrangement, Mode, Pace
 from recreations.classroom.work.remarks import remark_on
 from recreations.classroom.work.standing import Progress, Standing, Status, progress_on
+from recreations.classroom.written import attachments
 from recreations.learning.models import Attempt, Task
 from recreations.learning.player import checking
+from recreations.learning.questions.explain import Explain
+from recreations.learning.questions.poll import Poll
 from recreations.learning.variants import making, showing
 from recreations.sheets.document import Step
 
@@ -63,7 +66,7 @@ def _page(
     [progress] = progress_on(arrangement)
     places = places_of(progress)
     step, standing = places[number - 1]
-    context = {
+    context: Json = {
         "arrangement": arrangement,
         "revision": revision,
         "step": step,
@@ -83,8 +86,13 @@ def _page(
         on_board = checking.attempt_at(
             task.variant, task.draft, Attempt.objects.filter(pk__in=here_sent)
         )
-        context["play"] = _play(task, standing, on_board)
-        context["earlier"] = _earlier(standing, on_board)
+        if on_board and standing.outcome_of(on_board).attempt.is_reviewed:
+            on_board = None  # the teacher's word stands in place of the receipt
+        context["play"] = play = _play(task, standing, on_board)
+        if task.variant.name == Explain.name:
+            play["puzzle"]["attachments"] = attachments.settings_of(task, request.user)
+        elif task.variant.name != Poll.name:
+            context["earlier"] = _earlier(standing, on_board)
     return render(request, "classroom/work/step.html", context)
 
 

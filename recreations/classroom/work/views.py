@@ -4,8 +4,8 @@ from django.shortcuts import render
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
-from puzzles.engines.messages import Json
-from puzzles.exercises import Verdict
+from puzzles.engines.messages import Json, _, notice
+from puzzles.exercises import Mark, Verdict
 from puzzles.exercises.answers import as_index, as_list, check_size
 from puzzles.services import quotas
 from recreations.classroom.access import (
@@ -23,11 +23,16 @@ from recreations.classroom.work import answering
 from recreations.classroom.work.remarks import remark_on
 from recreations.classroom.work.standing import Progress, progress_on, standing_on
 from recreations.classroom.work.steps import described, places_of, state_of
+from recreations.classroom.written import feedback
 from recreations.learning.models import Task
 from recreations.learning.player.requests import exchange
 from recreations.learning.variants import showing
 
 CHECKS = quotas.Rate("RECREATIONS_RATE_CHECKS", 120, 60)
+UNCHANGED = Mark(
+    Verdict.MALFORMED,
+    notice("unchanged", _("This is the answer that was returned. Change it first.")),
+)
 
 
 @never_cache
@@ -39,6 +44,7 @@ def my_work(request: Request) -> HttpResponse:
     context = {
         "members": request.user.memberships.current().select_related("classroom", "user__card"),
         "to_do": sorted(to_do, key=_urgency),
+        "news": feedback.news(progresses),
         "done": [each for each in reversed(progresses) if each not in to_do],
     }
     return render(request, "classroom/work/home.html", context)
@@ -83,6 +89,8 @@ def answer(request: Request, task: Task, sent: Json) -> Json:
         answering.await_mark(task, attempt, request.user)
         standing = standing_on(task)
     outcome = standing.outcome_of(attempt)
+    if outcome.attempt.is_returned and attempt.key != letter.key:
+        return state_of(standing) | {"mark": showing.translated(UNCHANGED.to_json())}
     remark = remark_on(outcome)
     if standing.is_right and attempt.verdict != Verdict.RIGHT:
         remark = gettext("You have already solved this one.")

@@ -118,6 +118,18 @@ class Attempt(models.Model):
         null=True, help_text="The teacher counts it in full, despite the rules. Empty: undecided."
     )
 
+    # A teacher's review, of an answer that no checker marks.
+    share = models.DecimalField(
+        max_digits=7, decimal_places=6, null=True, help_text="Of the exercise's points."
+    )
+    comment = models.TextField(blank=True)
+    is_returned = models.BooleanField(default=False, help_text="For another try.")
+    reviewer = models.ForeignKey(
+        settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+"
+    )
+    reviewed_at = models.DateTimeField(null=True)
+    review_version = models.PositiveIntegerField(default=0, help_text="Rises at every change.")
+
     class Meta:
         ordering = ["id"]
         constraints = [

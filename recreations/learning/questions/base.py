@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from django.conf import settings
 from django.utils.translation import get_language
 
-from puzzles.engines.messages import Message, _, notice
+from puzzles.engines.messages import Json, Message, _, notice
 from puzzles.exercises import ExerciseType, Instance
 from puzzles.exercises.base import unfit
 from recreations.sheets.blocks import Block
@@ -23,6 +23,10 @@ class Question(ExerciseType):
     @abstractmethod
     def read(self, blocks: list[Block]) -> Instance:
         """From the block in each language that the sheet has."""
+
+    @abstractmethod
+    def printed(self, instance: Instance, *, solved: bool) -> Json:
+        """For templates/learning/question.html: room to answer in, or the key."""
 
     def invent(self, random: Random, level: int) -> Instance:
         raise unfit(_("This question is written in a sheet."))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
-from puzzles.engines.messages import Json, Message, _, notice
+from puzzles.engines.messages import Json, _, notice
 from puzzles.exercises import Instance, Mark, Verdict
 from puzzles.exercises.answers import as_dict, as_list, unreadable
 from puzzles.exercises.marks import Malformed
@@ -19,6 +19,7 @@ from recreations.sheets.blocks import Block
 
 MAX_LENGTH = 8000
 MAX_ATTACHED = 4
+PRINTED_LINES = 6
 TIMES = re.compile(r"(?<=[\w)])\*+(?=[\w(])")
 
 
@@ -70,5 +71,7 @@ class Explain(Question):
     def meaning(self, instance: Instance, answer: object) -> object:
         return Writing.of(answer)
 
-    def key(self, instance: Instance) -> Message:
-        return notice("key", "%(words)s", words=self.model_answer(instance))
+    def printed(self, instance: Instance, *, solved: bool) -> Json:
+        if solved:
+            return {"why": markdown.render_text(self.model_answer(instance))}
+        return {"lines": range(PRINTED_LINES)}

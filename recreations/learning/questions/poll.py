@@ -25,6 +25,9 @@ class Poll(Question):
     def public(self, instance: Instance) -> Json:
         return {"choices": [markdown.render_inline(each) for each in self.choices(instance)]}
 
+    def printed(self, instance: Instance, *, solved: bool) -> Json:
+        return {} if solved else self.public(instance)
+
     def judge(self, instance: Instance, answer: object) -> Mark:
         if answer is None:
             raise unanswered()

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from puzzles.engines.messages import Json, Message, _, notice
+from puzzles.engines.messages import Json, _, notice
 from puzzles.exercises import Instance, Mark
 from puzzles.exercises.answers import unanswered, unreadable
 from puzzles.exercises.marks import Malformed, right, wrong
@@ -48,9 +48,13 @@ class ShortAnswer(Question):
     def solution(self, instance: Instance) -> Any:
         return in_readers_language(instance["private"]["accepted"])[0]
 
-    def key(self, instance: Instance) -> Message:
-        accepted = in_readers_language(instance["private"]["accepted"])
-        return notice("key", "%(words)s", words="; ".join(accepted))
+    def printed(self, instance: Instance, *, solved: bool) -> Json:
+        if not solved:
+            return {"is_written": True}
+        accepted, why = (
+            in_readers_language(instance["private"][each]) for each in ("accepted", "why")
+        )
+        return {"accepted": accepted, "why": markdown.render_text(why)}
 
 
 def _text(answer: object) -> str:

@@ -4,11 +4,14 @@ from django.utils.translation import gettext
 
 from puzzles.engines.messages import Json
 from puzzles.exercises import ExerciseType, Instance
+from recreations.learning.questions.base import Question
 from recreations.learning.variants.showing import translated
 
 
 def on_paper(exercise: ExerciseType, instance: Instance, *, solved: bool = False) -> Json:
     """For templates/learning/question.html. It may show a hidden map: not for pupils."""
+    if isinstance(exercise, Question):
+        return {"title": gettext(exercise.title), **exercise.printed(instance, solved=solved)}
     solution = exercise.solution(instance) if solved else None
     key = exercise.key(instance)
     fields = translated(exercise.public(instance).get("fields", []))

@@ -1,0 +1,1 @@
+"""Written answers: their attachments, their marking, and the queue to explain aloud."""
