@@ -21,19 +21,24 @@ def attempt(verdict, arrived, variant="a", **rest):
 
 
 hours = st.integers(0, 8)
-attempts = st.builds(
+circumstances = {
+    "arrived": hours,
+    "variant": st.sampled_from("ab"),
+    "checked_at": st.none() | hours.map(hour),
+    "is_after_replacement": st.sampled_from([False, False, False, True]),
+    "is_accepted": st.sampled_from([None, None, False, True]),
+}
+attempts = st.builds(attempt, st.sampled_from(Verdict), **circumstances) | st.builds(
     attempt,
-    st.sampled_from([each for each in Verdict if each != Verdict.RECEIVED]),
-    hours,
-    st.sampled_from("ab"),
-    checked_at=st.none() | hours.map(hour),
-    is_after_replacement=st.sampled_from([False, False, False, True]),
-    is_accepted=st.sampled_from([None, None, False, True]),
+    st.just(Verdict.RECEIVED),
+    share=st.sampled_from(SHARES),
+    is_returned=st.booleans(),
+    **circumstances,
 )
 histories = st.lists(attempts, max_size=6).map(lambda h: sorted(h, key=lambda a: a.created_at))
-rules = st.builds(
-    Rules, st.none() | hours.map(hour), st.sampled_from(SHARES), st.none() | st.integers(1, 3)
-)
+rules = st.tuples(
+    st.none() | hours.map(hour), st.sampled_from(SHARES), st.none() | st.integers(1, 3)
+).map(lambda fields: Rules(*fields))
 own_points = st.decimals(0, 1, places=2)
 own_marks = st.none() | st.builds(OwnMark, own_points, st.none() | hours.map(hour))
 
