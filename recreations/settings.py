@@ -1,5 +1,6 @@
 """Settings. All that an operator changes is an environment variable: see docs/settings.md."""
 
+import gc
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -13,6 +14,8 @@ from puzzles.subjects import KINDS, PLUGINS
 from recreations import assets, environment
 from recreations.secret import generated_secret
 
+# At the default of 700 objects, collecting takes a tenth of a page's time and a sixth of start-up.
+gc.set_threshold(20_000)
 django_stubs_ext.monkeypatch()  # lets Django's classes take type arguments
 env = environment.checked()
 

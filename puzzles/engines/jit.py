@@ -13,6 +13,9 @@ from puzzles.engines.folders import data_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# No kernel is passed as a value, so none needs the wrapper for that, which takes time to compile.
+DEFAULTS = {"cache": True, "nogil": True, "no_cfunc_wrapper": True}
+
 
 @overload
 def kernel(function: Function, /) -> Function: ...
@@ -25,7 +28,7 @@ def kernel(function: Any = None, /, **options: Any) -> Any:
         theirs = numba.config.CACHE_DIR
         numba.config.CACHE_DIR = _cache_folder(Path(plain.__code__.co_filename).parent)
         try:
-            return numba.njit(**{"cache": True, "nogil": True, **options})(plain)
+            return numba.njit(**DEFAULTS | options)(plain)
         finally:
             numba.config.CACHE_DIR = theirs
 
