@@ -75,6 +75,7 @@ class Postgres(Service):
 
     def start(self):
         options = f"-h 127.0.0.1 -p {self.port} -k {self.folder}"
+        options += " -c fsync=off"  # only the server is ever killed, not the machine
         self._control("start", "-o", options, "-t", "180", "-l", str(self.folder / "log"))
 
     def kill(self):

@@ -9,6 +9,8 @@ from pathlib import Path
 # Compiled kernels are the one thing that runs share.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parents[1] / "data" / "kernels"))
 os.environ["RECREATIONS_DATA"] = tempfile.mkdtemp(prefix="recreations-tests-")
+# The first process of a run lends its folder to the others, for what they need to make only once.
+os.environ.setdefault("TESTS_SHARED_FOLDER", os.environ["RECREATIONS_DATA"])
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright keeps an event loop running
 atexit.register(shutil.rmtree, os.environ["RECREATIONS_DATA"], ignore_errors=True)
 

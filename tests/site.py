@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import re
+import shutil
 import socket
 import subprocess
 import sys
@@ -48,6 +49,21 @@ def scratch_database(server_url):
             connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
+def loaded_folder():
+    """A data folder that is migrated and has the examples, made once in a run of the tests."""
+    shared = Path(os.environ["TESTS_SHARED_FOLDER"])
+    loaded = shared / "loaded-site"
+    if not loaded.exists():
+        with Site(shared / uuid.uuid4().hex, DATABASE_URL="") as site:
+            site.python(
+                "from django.core.management import call_command as run;"
+                "run('migrate', verbosity=0); run('load_examples')"
+            )
+        with contextlib.suppress(OSError):  # another process was quicker
+            site.folder.rename(loaded)
+    return loaded
+
+
 class Site:
     def __init__(self, folder, **environment):
         self.folder = Path(folder)
@@ -90,9 +106,20 @@ class Site:
         return process
 
     def serve(self, *options):
+        if self._can_copy_the_examples():
+            shutil.copytree(loaded_folder(), self.folder, dirs_exist_ok=True)
         process = self.start(*MANAGE, "serve", "--port", str(self.port), *options)
         self.wait_until_up(process)
         return process
+
+    def _can_copy_the_examples(self):
+        """A first start takes three times as long. `tests/installed.py` goes through one."""
+        return (
+            "TESTS_SHARED_FOLDER" in os.environ
+            and self.environment["RECREATIONS_DATA"] == str(self.folder)
+            and not self.environment.get("DATABASE_URL")
+            and not any(self.folder.iterdir())
+        )
 
     def worker(self):
         return self.start(*MANAGE, "worker")

@@ -9,8 +9,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.proxy import Proxy
+from tests.browser.shell import SiteWithShell
 from tests.oracles import program
-from tests.site import Site
 
 NO_ICON = '<link rel="icon" href="data:,">'
 PATIENCE_MS = 90_000
@@ -44,7 +44,7 @@ def browser():
 
 @pytest.fixture(scope="session")
 def site(browser, tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site")) as site:
+    with SiteWithShell(tmp_path_factory.mktemp("site")) as site:
         site.serve()
         yield site
 
