@@ -121,6 +121,9 @@ WHO_MAY = [
     (THE_TEACHER, "class", "classroom:wall classroom:take-down"),
     (ITS_PUPILS, "class", "classroom:class-puzzles classroom:class-wall"),
     (ITS_PUPILS, "assignment", "classroom:pace"),
+    (SIGNED_IN, None, "classroom:live-lessons"),
+    (THE_TEACHER, "assignment", "classroom:lead classroom:command classroom:projector"),
+    (THE_TEACHER, "variant", "classroom:trial:answer classroom:trial:hint classroom:trial:view"),
     (NOBODY, "class", "classroom:leave"),  # a class that issues the card cannot be left
     (ITS_PUPILS, "assignment", "classroom:work classroom:step"),
     (THE_PUPIL, "task", "classroom:task classroom:task-answer"),
@@ -195,6 +198,7 @@ class World:
             "task": task,
             "written": written,
             "attachment": written.attachments.create(picture=revision.picture, subject="life"),
+            "variant": task.variant,
             "puzzle": revision.puzzle,
             "job": self.job,
             "challenge": challenge,

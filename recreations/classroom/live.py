@@ -1,6 +1,7 @@
-"""A teacher's page with a part that asks for itself again, and is sent only when it has changed."""
+"""A teacher's page that asks for itself again, and is sent only what has changed."""
 
 import hashlib
+from collections.abc import Mapping
 from typing import Any
 
 from django.http import HttpResponse
@@ -11,15 +12,37 @@ from recreations.classroom.access import Request
 from recreations.classroom.models import Assignment
 
 
-def live_page(request: Request, page: str, assignment: Assignment, **context: Any) -> HttpResponse:
-    """`page` names two templates: `PAGE.html`, and the part, `PAGE_live.html`."""
+def live_page(
+    request: Request,
+    page: str,
+    assignment: Assignment,
+    *,
+    keys: Mapping[str, object] = {},
+    every_ms: int = 3000,
+    **context: Any,
+) -> HttpResponse:
+    """`page` names two templates: `PAGE.html`, and its live part, `PAGE_live.html`.
+
+    Each of `keys` names a further part, `PAGE_NAME.html`. That is drawn and replaced only when its
+    key changes, so it can be costly, or hold a board that is being played.
+    """
     context |= {"classroom": assignment.classroom, "assignment": assignment}
-    context |= {"hide_names": "project" in request.GET, "is_paused": "pause" in request.GET}
+    context |= {"is_paused": "pause" in request.GET, "every_ms": every_ms}
     part = render_to_string(f"{page}_live.html", context)
-    digest = hashlib.sha256(part.encode()).hexdigest()[:16]
-    context |= {"part": part, "digest": digest}
-    if "seen" not in request.GET:
-        return render(request, f"{page}.html", context)
-    if request.GET["seen"] == digest:
+    digests = [_digest(each) for each in (part, *map(repr, keys.values()))]
+    seen = request.GET.get("seen", "").split("-")
+    if seen == digests:
         return HttpResponse(status=204)
-    return render(request, "classroom/marking/live.html", context)
+    known = dict(zip(keys, seen[1:], strict=False))
+    parts = {
+        name: render_to_string(f"{page}_{name}.html", context, request)
+        for name, digest in zip(keys, digests[1:], strict=True)
+        if known.get(name) != digest
+    }
+    context |= {"part": part, "parts": parts, "digest": "-".join(digests)}
+    template = "classroom/marking/live_update" if "seen" in request.GET else page
+    return render(request, f"{template}.html", context)
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]

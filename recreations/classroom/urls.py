@@ -7,7 +7,7 @@ from recreations.classroom.classes import views as classes
 from recreations.classroom.contests import playing
 from recreations.classroom.contests import views as contests
 from recreations.classroom.gradebook import views as gradebook
-from recreations.classroom.leading import following
+from recreations.classroom.leading import console, following, projector
 from recreations.classroom.marking import views as marking
 from recreations.classroom.paper import views as paper
 from recreations.classroom.rosters import views as rosters
@@ -15,6 +15,7 @@ from recreations.classroom.work import steps
 from recreations.classroom.work import views as work
 from recreations.classroom.written import attachments, feedback, hearing
 from recreations.classroom.written import marking as written
+from recreations.learning.player import views as player
 
 of_class = [
     path("", classes.overview, name="class"),
@@ -58,6 +59,9 @@ of_assignment = [
     path("written/", written.first, name="mark-first"),
     path("written/<int:number>/", written.page, name="mark"),
     path("queue/", hearing.page, name="queue"),
+    path("lead/", console.page, name="lead"),
+    path("lead/do/", console.command, name="command"),
+    path("projector/", projector.page, name="projector"),
     path("regrade/", marking.regrade, name="regrade"),
     path("make-again/", marking.make_again, name="make-again"),
     path("delete/", assignments.delete, name="delete-assignment"),
@@ -75,6 +79,7 @@ for_teachers: list[URLPattern | URLResolver] = [
     path("boards/<slug:pk>/heard/", hearing.heard, name="heard"),
     path("comments/forget/", written.forget_comment, name="forget-comment"),
     path("boards/<slug:pk>/new-variant/", marking.new_variant, name="new-variant"),
+    path("variants/<slug:pk>/", include((player.routes(projector.find_variant), "trial"))),
     path("<slug:pk>/", include(of_class)),
 ]
 for_pupils = [
@@ -82,6 +87,7 @@ for_pupils = [
     path("classes/<slug:pk>/puzzles/", puzzles.for_pupil, name="class-puzzles"),
     path("classes/<slug:pk>/wall/", wall.for_pupil, name="class-wall"),
     path("classes/<slug:pk>/leave/", joining.leave, name="leave"),
+    path("pace/", following.live_lessons, name="live-lessons"),
     path("pace/<slug:pk>/", following.poll, name="pace"),
     path("tasks/own/", work.own_tasks, name="own-tasks"),
     path("tasks/<slug:pk>/", steps.of_task, name="task"),

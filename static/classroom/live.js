@@ -26,6 +26,11 @@ class ClassroomLive extends HTMLElement {
       });
     });
     this.addEventListener("htmx:afterRequest", (event) => this.#show(problemOf(detailOf(event).xhr)));
+    // A command has been carried out, so the panel that asked for it has done its job.
+    document.addEventListener("refresh", ({ target }) => {
+      const panel = target instanceof Element && target.closest(":popover-open");
+      if (panel instanceof HTMLElement) panel.hidePopover();
+    });
     // The notice here goes when updates resume, which the site-wide one would not.
     this.addEventListener("htmx:responseError", (event) => event.stopPropagation());
   }

@@ -62,6 +62,7 @@ class ExercisePlayer extends HTMLElement {
     this.toggleAttribute("plain", this.#widget.isPlain);
     if (this.#widget.checkLabel) this.#part("check").textContent = this.#widget.checkLabel;
     document.addEventListener("task-reviewed", (event) => this.#reviewed(detailOf(event)));
+    document.addEventListener("pace:leaving", (event) => this.#widget.isBusy && event.preventDefault());
     this.#showHints(settings);
     this.#settle(settings);
     fitBoard(this, this.#widget, this.#part("buttons"));
@@ -78,9 +79,10 @@ class ExercisePlayer extends HTMLElement {
 
   /** Puts on the board whatever an earlier visit left unsent, and starts the sending. */
   async #resume() {
-    const { task, saved, pending } = this.#settings;
+    const { task, saved, pending, resumes } = this.#settings;
     const sender = this.#sender;
-    const left = (await sender.resume()) ?? (pending === undefined ? null : { answer: pending });
+    // A pupil's board on a projector is shown as it is, whatever was tried on it before.
+    const left = (resumes === false ? null : await sender.resume()) ?? (pending === undefined ? null : { answer: pending });
     const moment = left && (await this.#withView({ answer: left.answer }));
     if (moment && !this.#moves) {
       Object.assign(this.#widget, moment);

@@ -18,10 +18,9 @@ from recreations.accounts.models import User
 from recreations.classroom.access import Request, may_teach, taught_class
 from recreations.classroom.classes import deletion, membership, records, sample
 from recreations.classroom.classes.forms import ClassForm, NewClassForm, TeacherForm
-from recreations.classroom.classes.slices import slices_of
-from recreations.classroom.models import Arrangement, Classroom
+from recreations.classroom.gradebook.totals import totals_of
+from recreations.classroom.models import Classroom
 from recreations.classroom.models.people import new_code
-from recreations.classroom.work.standing import progress_of
 from recreations.classroom.written import reviews
 from recreations.sheets.stock import lessons_by_subject
 
@@ -74,21 +73,19 @@ def open_sample(request: Request) -> HttpResponse:
 
 @taught_class
 def overview(request: Request, classroom: Classroom) -> HttpResponse:
-    set_to = Arrangement.objects.filter(member__left_at=None, is_excused=False)
     unmarked = reviews.unmarked_in(classroom)
-    tallies = {
-        each: {"pupils": 0, "finished": 0, "unmarked": unmarked[each.pk]}
-        for each in classroom.assignments.reverse()
-    }
-    for members in slices_of(classroom):
-        for progress in progress_of(set_to.filter(member__in=members, assignment__in=tallies)):
-            tally = tallies[progress.arrangement.assignment]
-            tally["pupils"] += 1
-            tally["finished"] += progress.is_finished
+    assignments = list(classroom.assignments.reverse())
+    present = set(classroom.members.current().values_list("pk", flat=True))
+    tallies = []
+    for assignment, totals in zip(assignments, totals_of(assignments).values(), strict=True):
+        cells = [cell for pk, cell in totals.items() if pk in present and not cell.total.is_excused]
+        finished = sum(cell.is_finished for cell in cells)
+        tally = {"pupils": len(cells), "finished": finished, "unmarked": unmarked[assignment.pk]}
+        tallies.append((assignment, tally))
     context = {
         "classroom": classroom,
-        "tallies": list(tallies.items()),
-        "has_pupils": classroom.members.current().exists(),
+        "tallies": tallies,
+        "has_pupils": bool(present),
         "subjects": lessons_by_subject(),
     }
     return render(request, "classroom/classes/overview.html", context)

@@ -1,37 +1,28 @@
-"""A class's points, worked out for a few pupils at a time."""
+"""A class's points, for the page and for the files."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 
 from django.utils.translation import gettext
 
-from recreations.classroom.classes.slices import slices_of
 from recreations.classroom.gradebook.files import Column, Line, Score, Sheet
-from recreations.classroom.models import Arrangement, Assignment, Classroom, Membership
-from recreations.classroom.work.standing import Progress, progress_of
-
-
-@dataclass(frozen=True)
-class Part:
-    members: list[Membership]
-    assignments: list[Assignment]
-
-    def rows(self) -> Iterator[tuple[Membership, list[Progress | None]]]:
-        found = {
-            (each.arrangement.member_id, each.arrangement.assignment_id): each
-            for each in progress_of(Arrangement.objects.filter(member__in=self.members))
-        }
-        for member in self.members:
-            cells = [found.get((member.pk, assignment.pk)) for assignment in self.assignments]
-            has_points = any(cell and cell.points is not None for cell in cells)
-            if member.left_at is None or has_points:
-                yield member, cells
+from recreations.classroom.gradebook.totals import Cell, totals_of
+from recreations.classroom.models import Classroom, Membership
 
 
 class Gradebook:
     def __init__(self, classroom: Classroom) -> None:
         self.assignments = list(classroom.assignments.prefetch_related("exercises"))
-        self.parts = [Part(members, self.assignments) for members in slices_of(classroom)]
+        self.members = list(classroom.members.all())
+        self._totals = totals_of(self.assignments)
+
+    def rows(self) -> Iterator[tuple[Membership, list[Cell | None]]]:
+        """Present pupils, and former ones who have points."""
+        for member in self.members:
+            cells = [column.get(member.pk) for column in self._totals.values()]
+            if member.left_at is None or any(
+                cell and cell.total.points is not None for cell in cells
+            ):
+                yield member, cells
 
     def by_assignment(self, *, with_former: bool) -> Sheet:
         columns = [
@@ -39,8 +30,8 @@ class Gradebook:
             for each in self.assignments
         ]
 
-        def scores(cells: list[Progress | None]) -> list[Score]:
-            return [Score(c.points, c.arrangement.is_excused) if c else Score() for c in cells]
+        def scores(cells: list[Cell | None]) -> list[Score]:
+            return [Score(c.total.points, c.total.is_excused) if c else Score() for c in cells]
 
         return Sheet(gettext("Assignments"), columns, self._lines(scores, with_former))
 
@@ -51,22 +42,22 @@ class Gradebook:
             for exercise in assignment.exercises.all()
         }
 
-        def scores(cells: list[Progress | None]) -> list[Score]:
+        def scores(cells: list[Cell | None]) -> list[Score]:
             known = {
-                standing.task.exercise_id: Score(standing.points, cell.arrangement.is_excused)
-                for cell in filter(None, cells)
-                for standing in cell.standings
+                exercise.pk: Score(points, cell.total.is_excused)
+                for assignment, cell in zip(self.assignments, cells, strict=True)
+                if cell
+                for exercise, points in zip(assignment.exercises.all(), cell.points, strict=False)
             }
             return [known.get(pk, Score()) for pk in exercises]
 
         return Sheet(gettext("Exercises"), list(exercises.values()), self._lines(scores, True))
 
     def _lines(
-        self, scores: Callable[[list[Progress | None]], list[Score]], with_former: bool
+        self, scores: Callable[[list[Cell | None]], list[Score]], with_former: bool
     ) -> Iterator[Line]:
         return (
             Line.of(member, scores(cells))
-            for part in self.parts
-            for member, cells in part.rows()
+            for member, cells in self.rows()
             if with_former or member.left_at is None
         )

@@ -1,15 +1,20 @@
-"""The pupil's side of a led lesson: the one poll of an assignment's pages, and the open steps."""
+"""The pupil's side of a led lesson: the one poll of an assignment's pages."""
+
+from collections.abc import Iterable
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
-from django.db.models import F
+from django.contrib.auth.decorators import login_required
+from django.db.models import F, Q
 from django.http import HttpRequest, HttpResponse, HttpResponseForbidden, JsonResponse
+from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 
 from puzzles.engines.messages import Json
 from recreations.accounts.models import User
+from recreations.classroom.access import CARD_PAGE, Request
 from recreations.classroom.contests import clock
-from recreations.classroom.models import Arrangement, Pace
+from recreations.classroom.models import Arrangement, Mode, Pace
 from recreations.classroom.models.assignments import open_to
 
 
@@ -42,3 +47,21 @@ def poll(request: HttpRequest, pk: str) -> HttpResponse:
         if constant_time_compare(session.get(HASH_SESSION_KEY, ""), expected):
             return JsonResponse(state_of(arrangement))
     return HttpResponseForbidden()
+
+
+def offer_of(arrangements: Iterable[Arrangement]) -> Json:
+    """For "My assignments": the lessons that are being led now."""
+    lessons = [
+        {"title": each.assignment.title, "url": each.step_url(each.step or 1)}
+        for each in arrangements
+        if Pace.of(each.assignment).is_live
+    ]
+    return {"url": reverse("classroom:live-lessons"), "lessons": lessons}
+
+
+@never_cache
+@login_required(login_url=CARD_PAGE)
+def live_lessons(request: Request) -> HttpResponse:
+    led = Q(assignment__mode=Mode.LED) | Q(assignment__pace__isnull=False)
+    mine = Arrangement.objects.filter(open_to(request.user), led).order_by("assignment")
+    return JsonResponse(offer_of(mine.select_related("assignment__pace")))

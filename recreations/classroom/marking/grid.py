@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
 
-from django.utils.crypto import salted_hmac
-
 from recreations.classroom.classes.sample import rehearse
 from recreations.classroom.marking.grading import Try
 from recreations.classroom.models import Assignment, Exercise, Membership
@@ -28,7 +26,7 @@ class Mistake:
 
 
 class Grid:
-    def __init__(self, assignment: Assignment, *, hide_names: bool) -> None:
+    def __init__(self, assignment: Assignment) -> None:
         variants = Variant.objects.filter(exercise__assignment=assignment)
         making.collect(variants)
         if assignment.classroom.is_sample:
@@ -36,10 +34,6 @@ class Grid:
         self.exercises = list(assignment.exercises.all())
         self.rows = progress_of(assignment.arrangements.filter(member__left_at=None))
         self.counted = [row for row in self.rows if not row.arrangement.is_excused]
-        if hide_names:
-            self.rows = self.counted
-            # The class knows its own alphabetical order.
-            self.rows.sort(key=lambda row: salted_hmac("grid", str(row.arrangement.pk)).digest())
         unmade = variants.filter(is_ready=False, tasks__isnull=False).distinct()
         failures = [failure for _pk, failure in unmade.values_list("pk", "failure")]
         self.being_made = failures.count(None)

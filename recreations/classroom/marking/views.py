@@ -50,7 +50,9 @@ class OverrideForm(EditForm[Task]):
 
 @taught_assignment
 def grid(request: Request, assignment: Assignment) -> HttpResponse:
-    shown = Grid(assignment, hide_names="project" in request.GET)
+    if "project" in request.GET:  # a bookmark on a projector must not bring up the names
+        return redirect("classroom:projector", assignment.pk)
+    shown = Grid(assignment)
     newer = [] if "seen" in request.GET else newer_sheets(assignment, request.user)
     return live_page(request, "classroom/marking/grid", assignment, grid=shown, newer=newer)
 
@@ -65,6 +67,8 @@ def make_again(request: Request, assignment: Assignment) -> HttpResponse:
 @taught_task
 def board(request: Request, task: Task) -> HttpResponse:
     """The pupil's own stored instance: as it is now, at any attempt, or solved."""
+    if "project" in request.GET:
+        return redirect("classroom:projector", task.arrangement.assignment_id)
     form = OverrideForm(request.POST or None, instance=copy(task))
     around = neighbours(task)
     if form.is_valid():

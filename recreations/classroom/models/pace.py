@@ -6,10 +6,12 @@ from typing import NamedTuple, Self
 from django.db import models
 from django.utils import timezone
 
-from recreations.classroom.models.assignments import Assignment
+from recreations.classroom.models.assignments import Assignment, Mode
 
 HOLD_LASTS = timedelta(hours=2)
 """From the teacher's last command, so that a forgotten pause does not lock the homework."""
+WAIT_LASTS = timedelta(days=7)
+"""How long an assignment that is to be led stays on its first step, if nobody leads it."""
 
 
 class Hold(NamedTuple):
@@ -21,8 +23,14 @@ class Hold(NamedTuple):
     ends_at: datetime | None = None
 
     def nearest(self, number: int, steps: int) -> int:
-        """The open step closest to this one. The sheet may have become shorter than the range."""
+        """The open step closest to this one."""
         return min(max(number, self.first or 1), self.last or steps, steps)
+
+    def within(self, steps: int) -> "Hold":
+        """The sheet may have become shorter than the range."""
+        if self.first is None or self.last is None:
+            return self
+        return self._replace(first=min(self.first, steps), last=min(self.last, steps))
 
 
 class View(models.TextChoices):
@@ -55,13 +63,28 @@ class Pace(models.Model):
     @classmethod
     def of(cls, assignment: Assignment) -> Self:
         found: Self | None = getattr(assignment, "pace", None)
-        return found or cls(assignment=assignment)
+        number = 1 if assignment.mode == Mode.LED else None
+        return found or cls(assignment=assignment, first=number, last=number)
 
     @property
     def hold(self) -> Hold:
-        if self.led_at is None or (self.first is None and not self.is_paused):
+        if self.assignment.is_contest or (self.first is None and not self.is_paused):
             return Hold()
-        ends_at = self.led_at + HOLD_LASTS
+        ends_at = self.led_at + HOLD_LASTS if self.led_at else self._waits_until()
         if ends_at <= timezone.now():
             return Hold()
         return Hold(self.first, self.last, self.is_paused, ends_at)
+
+    @property
+    def is_live(self) -> bool:
+        """Whether the class is being led now, or the lesson has only just been set."""
+        since = self.led_at or self._opened_at()
+        return self.hold.ends_at is not None and timezone.now() - since < HOLD_LASTS
+
+    def _opened_at(self) -> datetime:
+        assignment = self.assignment
+        return max(assignment.created_at, assignment.opens_at or assignment.created_at)
+
+    def _waits_until(self) -> datetime:
+        latest = self._opened_at() + WAIT_LASTS
+        return min(latest, self.assignment.due_at or latest)

@@ -10,11 +10,12 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from recreations.classroom.contests.scoring import cell_of
-from recreations.classroom.work.standing import Progress, Standing, Status
+from recreations.classroom.gradebook.totals import Cell
+from recreations.classroom.work.standing import Progress, Standing, Status, Total
 
 register = template.Library()
 
-SQUARE = '<a class="cell" id="cell-{0}" data-status="{1}" href="{2}{0}/{3}">{4}</a>'
+SQUARE = '<td><a class="cell" id="cell-{0}" data-status="{1}" href="{2}{0}/">{3}</a></td>'
 
 
 @register.filter
@@ -27,24 +28,24 @@ register.filter(cell_of)
 
 
 @register.simple_tag
-def squares(progress: Progress, *, projected: bool = False) -> SafeString:
+def squares(progress: Progress) -> SafeString:
     """A pupil's row of links to their boards. A template would take ten times as long."""
-    boards, query = _boards(), "?project=1" if projected else ""
+    boards, language = _boards(), get_language()
+    cells = ((s.task.pk, s.status, boards, _face(s, language)) for s in progress.standings)
+    return format_html_join("", SQUARE, cells)
+
+
+@register.simple_tag
+def scores(cells: list[Cell | None]) -> SafeString:
+    """A pupil's row of the gradebook, which may have twenty thousand cells."""
     language = get_language()
-    return format_html_join(
-        "",
-        SQUARE if projected else f"<td>{SQUARE}</td>",
-        (
-            (
-                each.task.pk,
-                each.status,
-                boards,
-                query,
-                _face(each, language),
-            )
-            for each in progress.standings
-        ),
-    )
+    return SafeString("".join([_cell(each and each.total, language) for each in cells]))
+
+
+@lru_cache(maxsize=4096)
+def _cell(total: Total | None, language: str) -> str:
+    inside = render_to_string("classroom/score.html", {"progress": total}) if total else ""
+    return f"<td>{inside.strip()}</td>"
 
 
 @register.simple_tag

@@ -1,11 +1,12 @@
 """How pupils stand, worked out from their attempts in a fixed number of queries."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from decimal import Decimal
 from functools import cached_property
+from typing import NamedTuple
 
 from django.db import models
 from django.db.models import QuerySet
@@ -13,6 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from puzzles.exercises import Verdict
+from puzzles.services.batches import batched
 from recreations.classroom.marking.grading import (
     Exclusion,
     Grade,
@@ -23,7 +25,7 @@ from recreations.classroom.marking.grading import (
     grade,
     lifts_due_date,
 )
-from recreations.classroom.models import Arrangement, Exercise, Late
+from recreations.classroom.models import Arrangement, Assignment, Exercise, Late
 from recreations.learning.models import Attempt, Task
 
 LATE_SHARES: dict[str, Decimal | None] = {
@@ -33,6 +35,7 @@ LATE_SHARES: dict[str, Decimal | None] = {
 }
 POLL = "sheet.poll"
 UNCHECKED = {POLL, "sheet.explain"}
+TASKS_AT_ONCE = 2000
 STUCK_AFTER_FAILURES = 2
 STUCK_AFTER_SILENCE = timedelta(minutes=5)
 
@@ -196,6 +199,15 @@ class Standing:
         ]
 
 
+class Total(NamedTuple):
+    """What a gradebook says of one pupil's assignment."""
+
+    points: Decimal | None
+    max_points: int
+    is_late: bool
+    is_excused: bool
+
+
 @dataclass(eq=False)
 class Progress:
     """One pupil on one assignment."""
@@ -207,6 +219,14 @@ class Progress:
     def points(self) -> Decimal | None:
         earned = [each.points for each in self.standings if each.points is not None]
         return sum(earned, Decimal(0)) if earned else None
+
+    @property
+    def total(self) -> Total:
+        return Total(self.points, self.max_points, self.is_late, self.is_excused)
+
+    @property
+    def is_excused(self) -> bool:
+        return self.arrangement.is_excused
 
     @property
     def max_points(self) -> int:
@@ -271,15 +291,33 @@ def progress_on(*arrangements: Arrangement) -> list[Progress]:
 def _progress(
     arrangements: Sequence[Arrangement], keys: QuerySet[Arrangement] | list[int]
 ) -> list[Progress]:
-    history: dict[str, list[Try]] = defaultdict(list)
-    for attempt in tries(Attempt.objects.filter(task__arrangement__in=keys)):
-        history[attempt.task_id].append(attempt)
+    history = _history(Attempt.objects.filter(task__arrangement__in=keys))
     found = {arrangement.pk: Progress(arrangement) for arrangement in arrangements}
     tasks = Task.objects.filter(arrangement__in=keys).select_related("exercise")
     for task in tasks.defer("draft", "exercise__wording").order_by("exercise"):
         if progress := found.get(task.arrangement_id):
             progress.standings.append(Standing(task, progress.arrangement, history[task.pk]))
     return list(found.values())
+
+
+def standings_of(keys: Iterable[str], assignments: Mapping[str, Assignment]) -> dict[str, Standing]:
+    """On these tasks, by their ids. They belong to these assignments."""
+    exercises = Exercise._base_manager.filter(assignment__in=assignments).defer("wording").in_bulk()
+    standings = {}
+    for batch in batched(keys, TASKS_AT_ONCE):
+        history = _history(Attempt.objects.filter(task__in=batch))
+        for task in Task.objects.filter(pk__in=batch).select_related("arrangement").defer("draft"):
+            task.arrangement.assignment = assignments[task.arrangement.assignment_id]
+            task.exercise = exercises[task.exercise_id]
+            standings[task.pk] = Standing(task, task.arrangement, history[task.pk])
+    return standings
+
+
+def _history(attempts: QuerySet[Attempt]) -> dict[str, list[Try]]:
+    history = defaultdict(list)
+    for attempt in tries(attempts):
+        history[attempt.task_id].append(attempt)
+    return history
 
 
 def standing_on(task: Task) -> Standing:

@@ -1,6 +1,6 @@
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
@@ -17,7 +17,8 @@ from recreations.classroom.access import (
 )
 from recreations.classroom.contests import playing
 from recreations.classroom.contests.entry import may_see_questions
-from recreations.classroom.models import Arrangement
+from recreations.classroom.leading.following import offer_of
+from recreations.classroom.models import Arrangement, Pace
 from recreations.classroom.models.assignments import open_to
 from recreations.classroom.work import answering
 from recreations.classroom.work.remarks import remark_on
@@ -39,10 +40,12 @@ UNCHANGED = Mark(
 @login_required(login_url=CARD_PAGE)
 def my_work(request: Request) -> HttpResponse:
     mine = Arrangement.objects.filter(open_to(request.user))
-    progresses = progress_on(*mine.select_related("assignment__classroom").order_by("assignment"))
+    mine = mine.select_related("assignment__classroom", "assignment__pace").order_by("assignment")
+    progresses = progress_on(*mine)
     to_do = [each for each in progresses if each.has_work_left and not each.arrangement.is_excused]
     context = {
         "members": request.user.memberships.current().select_related("classroom", "user__card"),
+        "offer": offer_of(mine),
         "to_do": sorted(to_do, key=_urgency),
         "news": feedback.news(progresses),
         "done": [each for each in reversed(progresses) if each not in to_do],
@@ -61,6 +64,9 @@ def _urgency(progress: Progress) -> tuple[bool, float, float]:
 def assignment(request: Request, arrangement: Arrangement) -> HttpResponse:
     if arrangement.assignment.is_contest:
         return playing.page(request, arrangement)
+    first = Pace.of(arrangement.assignment).hold.first
+    if first and arrangement.assignment.revision.document.steps:
+        return redirect(arrangement.step_url(arrangement.step or first))
     [progress] = progress_on(arrangement)
     context = {
         "assignment": arrangement.assignment,

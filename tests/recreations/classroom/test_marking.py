@@ -52,13 +52,9 @@ def test_the_grid_is_sent_again_only_when_it_changes(teacher, homework):
     assert 'data-status="working" href' in teacher.get(again).text
 
 
-def test_a_projected_page_has_no_names_in_it(teacher, ada):
-    assignment = assign(make_class(ada, "Annabelle"))
-    page = Page(task_of(assignment, "Annabelle"))
-    page.check(page.wrong[0])
-    for name, subject in (("grid", assignment), ("board", page.task)):
-        assert "Annabelle" in teacher.get(url(name, subject)).text
-        assert "Annabelle" not in teacher.get(url(name, subject, project=1)).text
+def test_an_old_link_to_a_page_without_names_leads_to_the_projector(teacher, homework):
+    for name, subject in (("grid", homework), ("board", task_of(homework, "Ann"))):
+        assert teacher.get(url(name, subject, project=1)).url == url("projector", homework)
 
 
 def test_the_teacher_sees_the_pupils_own_board_at_every_attempt_and_variant(teacher, homework):

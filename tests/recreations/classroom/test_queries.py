@@ -61,7 +61,8 @@ def teachers_pages(teacher, size):
     return {
         **{name: url(name, classroom) for name in ("class", "pupils", "gradebook", "export")},
         **{name: url(name, assignment) for name in ("grid", "sheets")},
-        "projector": url("grid", assignment, project=1),
+        "projector": url("projector", assignment),
+        "console": url("lead", assignment),
         "board": url("board", tasks[0]),
         "xlsx": url("gradebook-file", classroom, "xlsx"),
     }
