@@ -75,10 +75,10 @@ class ReachTarget(board.OnBoard):
         target = Target.named(random.choice(names))
         while True:
             sides, (world,) = board.framed(random_colony(random, side, population))
-            if _arrival(world, target, 2 * generations) is not None:
-                continue
             found = fewest_changes(world, squares(*sides), [target], generations, changes)
-            if found and len(found.winners[0]) == changes and len(found.winners) <= MAX_WINNERS:
+            if not found or len(found.winners[0]) != changes or len(found.winners) > MAX_WINNERS:
+                continue
+            if _arrival(world, target, 2 * generations) is None:
                 return _instance(sides, world, found, generations, changes)
 
     def adapt(self, puzzle: Pattern, random: Random, level: int) -> Instance:
