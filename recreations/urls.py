@@ -11,11 +11,13 @@ from recreations.accounts.views import SignupView
 from recreations.learning.challenges.api import Challenges
 from recreations.operations import staff
 from recreations.pages import errors, views
+from recreations.sheets.api import Sheets
 
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 catalogue = cache_control(max_age=60)(JavaScriptCatalog.as_view(packages=["recreations.pages"]))
 api = SimpleRouter()
 api.register("challenges", Challenges, "api-challenge")
+api.register("sheets", Sheets, "api-sheet")
 
 urlpatterns = [
     path("", views.home, name="home"),

@@ -15,6 +15,7 @@ from recreations.articles.library import chapters_of
 from recreations.learning.models import Variant
 from recreations.learning.player.checking import marked
 from recreations.learning.practice import stock
+from recreations.learning.solo.steps import steps_of, variants_of
 from recreations.sheets import saving as sheets
 from tests.recreations.classroom.factories import (
     TYPE,
@@ -86,6 +87,15 @@ WHO_MAY = [
     (THE_PUPIL, "sheet", "sheets:editor-offers sheets:editor-fits sheets:editor-asset"),
     (ANYONE, None, "sheets:add-to sheets:editor-cover sheets:editor-figure labs:maze:booklet"),
     (NOBODY, None, "labs:chess:booklet"),  # without a puzzle in the form
+    (
+        THE_CLASS,
+        "sheet",
+        "sheets:copy sheets:download sheets:cover solo:step solo:end report_sheet",
+    ),
+    (THE_PUPIL, "sheet", "sheets:share sheets:delete"),
+    (NOBODY, "sheet", "sheets:picture moderate_sheet"),
+    (THE_CLASS, "solo", "solo:answer solo:hint solo:view"),
+    (ANYONE, None, "sheets:library sheets:new sheets:upload"),
     # Challenges
     (ANYONE, None, "challenges challenges:mine challenges:from-lab"),
     (THE_PUPIL, None, "challenges:choose challenges:pose"),
@@ -188,9 +198,12 @@ class World:
             for role, user in zip(ROLES, people, strict=True)
         }
         source = f"# Quillfish\n## Look\n```puzzle {revision.puzzle_id}\n```\n"
+        source += "```answer\nHow many?\n---\nZebrafish\n```\n"
         sheet = sheets.create(member.user, source, "unlisted")
+        [solo] = variants_of(sheet.latest, steps_of(sheet.latest)).values()
         self.things = {
             "sheet": sheet,
+            "solo": solo,
             "class": classroom,
             "member": member,
             "assignment": assignment,
@@ -242,6 +255,7 @@ class World:
             member.card.token: THE_TEACHER,
             member.name: THE_CLASS,
             "Quillfish": THE_CLASS,
+            "Zebrafish": THE_PUPIL,
         }
 
     def address(self, name, arguments):

@@ -25,10 +25,12 @@ BLOBS_OF_USER: list[Callable[["User"], QuerySet[Any, Any]]] = [
     lambda user: _revisions_of(user).values("canonical"),
     lambda user: _revisions_of(user).values("picture"),
 ]
+# And each of these counts bytes that it keeps in rows.
+BYTES_OF_USER: list[Callable[["User"], int]] = []
 
 
 def storage_used(user: "User") -> int:
-    return _blob_bytes(user) + REVISION_BYTES * _revisions_of(user).count()
+    return _content_bytes(user) + REVISION_BYTES * _revisions_of(user).count()
 
 
 def check_storage(user: "User", adding: int = 0) -> None:
@@ -36,15 +38,15 @@ def check_storage(user: "User", adding: int = 0) -> None:
     if adding <= SMALL_BYTES and cache.get(trusted):
         return
     revisions = _revisions_of(user).count()
-    quotas.allowance(user).storage.check(_blob_bytes(user) + REVISION_BYTES * revisions + adding)
+    quotas.allowance(user).storage.check(_content_bytes(user) + REVISION_BYTES * revisions + adding)
     if revisions >= LARGE_ACCOUNT_REVISIONS:
         cache.set(trusted, True, TRUSTED_SECONDS)
 
 
-def _blob_bytes(user: "User") -> int:
+def _content_bytes(user: "User") -> int:
     first, *others = (blobs_of(user).order_by() for blobs_of in BLOBS_OF_USER)
     used = Blob.objects.filter(pk__in=first.union(*others)).aggregate(size=Sum("size"))["size"]
-    return int(used or 0)
+    return int(used or 0) + sum(bytes_of(user) for bytes_of in BYTES_OF_USER)
 
 
 def _revisions_of(user: "User") -> QuerySet[Revision]:

@@ -16,6 +16,8 @@ from puzzles.models import Puzzle, Revision
 from puzzles.services import batches
 from recreations.accounts.models import User
 from recreations.accounts.signals import deletion_checked, user_deleting
+from recreations.sheets.models import Sheet
+from recreations.sheets.removal import remove_sheets
 
 
 def obstacles(user: User) -> list[tuple[str, str]]:
@@ -36,6 +38,7 @@ def close_accounts(keys: Sequence[int]) -> None:
     """End their sessions and links and free their names, in a fixed number of queries."""
     now = timezone.now()
     Puzzle.objects.existing().filter(owner__in=keys).update(deleted_at=now)
+    Sheet.objects.existing().filter(owner__in=keys).update(deleted_at=now)
     # Detached from their revisions, so that their result pages stop opening.
     on_others_puzzles = Job.objects.filter(owner__in=keys, revision__isnull=False).exclude(
         revision__puzzle__owner__in=keys
@@ -67,12 +70,15 @@ def remove_accounts() -> batches.Steps:
         submission.cancel(job)
         yield
     yield from batches.delete(Job.objects.filter(owner__in=closed))
+    sheets = Sheet.objects.filter(owner__in=closed)
+    yield from batches.update(sheets.existing(), deleted_at=Now())
+    yield from remove_sheets(sheets)
     yield from remove_puzzles(puzzles)
     yield from batches.delete_with_dependants(closed)
 
 
 def remove_puzzles(puzzles: QuerySet[Puzzle]) -> batches.Steps:
-    """Removes the deleted ones, except the revisions that assignments need."""
+    """Removes the deleted ones, except the revisions that assignments and sheets need."""
     deleted = puzzles.exclude(deleted_at=None)
     yield from batches.delete_with_dependants(Revision.objects.filter(puzzle__in=deleted))
     yield from batches.delete_with_dependants(deleted.filter(revisions=None))

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from puzzles.jobs.models import Job
 from puzzles.models import Puzzle, Revision
+from recreations.sheets.models import Sheet
 
 
 class Listing(models.Model):
@@ -49,11 +50,14 @@ class Label(models.Model):
 
 class ReportQuerySet(models.QuerySet["Report"]):
     def open(self) -> Self:
-        return self.filter(closed_at=None, puzzle__deleted_at=None)
+        return self.filter(closed_at=None, puzzle__deleted_at=None, sheet__deleted_at=None)
 
 
 class Report(models.Model):
-    puzzle = models.ForeignKey(Puzzle, on_delete=models.CASCADE, related_name="reports")
+    """About a puzzle, or else about a sheet."""
+
+    puzzle = models.ForeignKey(Puzzle, null=True, on_delete=models.CASCADE, related_name="reports")
+    sheet = models.ForeignKey(Sheet, null=True, on_delete=models.CASCADE, related_name="reports")
     reporter = models.ForeignKey(
         settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
     )
@@ -67,4 +71,10 @@ class Report(models.Model):
         ordering = ["created_at"]
 
     def __str__(self) -> str:
-        return f"Report of {self.puzzle_id}"
+        return f"Report of {self.puzzle_id or self.sheet_id}"
+
+    @property
+    def about(self) -> Puzzle | Sheet:
+        thing = self.puzzle or self.sheet
+        assert thing
+        return thing

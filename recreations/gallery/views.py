@@ -17,6 +17,7 @@ from recreations.gallery.captions import captioned
 from recreations.gallery.challenges import ChallengeFilter
 from recreations.gallery.models import Report
 from recreations.gallery.search import PAGE, Search
+from recreations.sheets.models import Sheet
 
 LEADING = 10
 REPORTS = quotas.Rate("RECREATIONS_RATE_REPORTS", 60, 3600)
@@ -63,14 +64,22 @@ def author(request: HttpRequest, username: str) -> HttpResponse:
 
 def report(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     puzzle = visible_revision(request, puzzle_id).puzzle
-    draft = Report(puzzle=puzzle, reporter=visitor(request))
+    return _report(request, Report(puzzle=puzzle, reporter=visitor(request)))
+
+
+def report_sheet(request: HttpRequest, pk: str) -> HttpResponse:
+    sheet = get_object_or_404(Sheet.objects.visible_to(visitor(request)), pk=pk)
+    return _report(request, Report(sheet=sheet, reporter=visitor(request)))
+
+
+def _report(request: HttpRequest, draft: Report) -> HttpResponse:
     form = ReportForm(request.POST if request.method == "POST" else None, instance=draft)
     if form.is_valid():
         REPORTS.take(quotas.address_of(request))
         form.save()
         messages.success(request, gettext("Thank you. The staff will look at it."))
-        return redirect(puzzle)
-    return render(request, "gallery/report.html", {"puzzle": puzzle, "form": form})
+        return redirect(draft.about)
+    return render(request, "gallery/report.html", {"thing": draft.about, "form": form})
 
 
 @staff_member_required
@@ -82,5 +91,17 @@ def moderate(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     saving.update(puzzle, hidden_at=timezone.now() if hide else None)
     puzzle.reports.filter(closed_at=None).update(closed_at=timezone.now())
     done = gettext("The puzzle is hidden.") if hide else gettext("The puzzle stays in view.")
+    messages.success(request, done)
+    return redirect("staff")
+
+
+@staff_member_required
+@require_POST
+def moderate_sheet(request: HttpRequest, pk: str) -> HttpResponse:
+    sheet = get_object_or_404(Sheet.objects.existing(), pk=pk)
+    hide = "hide" in request.POST
+    Sheet.objects.filter(pk=pk).update(hidden_at=timezone.now() if hide else None)
+    sheet.reports.filter(closed_at=None).update(closed_at=timezone.now())
+    done = gettext("The sheet is hidden.") if hide else gettext("The sheet stays in view.")
     messages.success(request, done)
     return redirect("staff")

@@ -17,7 +17,7 @@ from recreations.learning.models import Attempt
 CHALLENGE_FIELDS = ["id", "revision__puzzle", "revision__number", "exercise", "params"]
 CHALLENGE_FIELDS += ["title", "task", "state", "created_at"]
 ATTEMPT_FIELDS = ["created_at", "variant__name", "variant__level", "variant__challenge"]
-ATTEMPT_FIELDS += ["answer", "verdict", "mistake", "score"]
+ATTEMPT_FIELDS += ["variant__sheet", "answer", "verdict", "mistake", "score"]
 
 
 @receiver(guest_adopted)
@@ -30,6 +30,7 @@ def adopt(guest: User, user: User, **kwargs: Any) -> None:
         twin.save()
         play.delete()
     guest.plays.update(user=user)
+    guest.steps_read.exclude(key__in=user.steps_read.values("key")).update(user=user)
 
 
 @receiver(export_measured)
@@ -43,6 +44,8 @@ def measure(user: User, **kwargs: Any) -> int:
 def export(user: User, **kwargs: Any) -> Iterator[Entry]:
     if posed := list(user.challenges.filter(deleted_at=None).values(*CHALLENGE_FIELDS)):
         yield "challenges.json", as_json(posed)
+    if read := list(user.steps_read.values("sheet", "key", "created_at")):
+        yield "steps-read.json", as_json(read)
     attempts = Attempt.objects.filter(play__user=user)
     if attempts.exists():
         yield (

@@ -5,6 +5,7 @@ from recreations.learning.challenges import views as challenges
 from recreations.learning.player import views as player
 from recreations.learning.practice import views as practice
 from recreations.learning.questions import views as questions
+from recreations.learning.solo import views as solo
 
 Routes = list[URLPattern | URLResolver]
 
@@ -35,8 +36,14 @@ of_challenges: Routes = [
     path("p/<id:puzzle_id>/<number:number>/challenge/", authoring.choose, name="choose"),
     path("p/<id:puzzle_id>/<number:number>/challenge/<str:name>/", authoring.pose, name="pose"),
 ]
+of_sheets: Routes = [
+    path("s/<id:pk>/<number:number>/", solo.step, name="step"),
+    path("s/<id:pk>/end/", solo.end, name="end"),
+    path("sheets/variants/<slug:pk>/", include(player.routes(solo.find_variant))),
+]
 
 urlpatterns = [
+    path("", include((of_sheets, "solo"))),
     path("questions/preview/", questions.preview, name="preview-writing"),
     path("practice/", include((of_practice, "practice"))),
     path("", include((of_challenges, "challenges"))),

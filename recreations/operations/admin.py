@@ -26,6 +26,7 @@ from recreations.classroom.classes.accounts import still_needed, taught_only_by
 from recreations.classroom.classes.deletion import accounts_ending_with, delete_class
 from recreations.classroom.models import Assignment, Classroom, Membership
 from recreations.gallery.models import Report
+from recreations.sheets.models import Sheet
 
 Deletion = tuple[list[Any], dict[str, int], set[str], list[str]]
 """What will go, how many of each, the permissions lacking, and what prevents it."""
@@ -89,6 +90,7 @@ class Users(DeletedOneByOne, UserAdmin[User]):
         places = Membership.objects.filter(user__in=users, classroom__deleted_at=None)
         _add_to(deletion, "places in classes, with marks", places)
         _add_to(deletion, "puzzles", Puzzle.objects.existing().filter(owner__in=users))
+        _add_to(deletion, "sheets", Sheet.objects.existing().filter(owner__in=users))
         _add_to(deletion, "classes", taught_only_by(users))
         deletion[3].extend(
             format_html(
@@ -171,6 +173,22 @@ class Puzzles(NoAdding):
         return False  # `deleted_at` does it without breaking an assignment
 
 
+@admin.register(Sheet)
+class Sheets(NoAdding):
+    list_display = ["__str__", "owner", "visibility", "updated_at", "hidden_at"]
+    list_filter = ["visibility", ("hidden_at", admin.EmptyFieldListFilter)]
+    list_select_related = ["owner"]
+    search_fields = ["id", "title", "owner__username"]
+    fields = ["title", "owner", "visibility", "hidden_at", "deleted_at"]
+    readonly_fields = ["title", "owner", "visibility"]
+
+    def save_model(self, request: HttpRequest, sheet: Sheet, form: Any, change: bool) -> None:
+        sheet.save(update_fields=form.changed_data)
+
+    def has_delete_permission(self, request: HttpRequest, sheet: Any = None) -> bool:
+        return False  # as for a puzzle
+
+
 @admin.register(Job)
 class Jobs(NoAdding):
     list_display = ["id", "computation", "state", "owner", "created_at"]
@@ -201,5 +219,5 @@ class Jobs(NoAdding):
 
 @admin.register(Report)
 class Reports(NoAdding):
-    list_display = ["puzzle", "created_at", "closed_at"]
-    readonly_fields = ["puzzle", "reporter", "reason", "created_at"]
+    list_display = ["about", "created_at", "closed_at"]
+    readonly_fields = ["puzzle", "sheet", "reporter", "reason", "created_at"]

@@ -24,7 +24,9 @@ from recreations.accounts.deletion import close_accounts, remove_puzzles
 from recreations.accounts.models import User
 from recreations.classroom.classes.deletion import remove_deleted
 from recreations.learning.challenges.posing import remove_challenges
-from recreations.learning.models import Attempt, Play
+from recreations.learning.models import Attempt, Play, StepRead
+from recreations.sheets.models import Sheet
+from recreations.sheets.removal import remove_replaced, remove_sheets
 
 # Long enough for any save or backup that is under way to finish.
 GRACE = timedelta(days=1)
@@ -65,8 +67,11 @@ def _remove_rows(now: datetime) -> batches.Steps:
     yield from batches.update(answered, answer=None)
     # A deleted pupil's row stays while a former class holds marks under it.
     yield from batches.delete_with_dependants(Play.objects.filter(user__deleted_at__isnull=False))
+    yield from batches.delete(StepRead.objects.filter(user__deleted_at__isnull=False))
     yield from remove_challenges()
     yield from remove_deleted()  # whatever a deletion's own job failed to remove
+    yield from remove_sheets(Sheet.objects.all())
+    yield from remove_replaced()
     yield from remove_puzzles(Puzzle.objects.all())
     yield from batches.delete(Job.objects.filter(revision=None, created_at__lt=now - KEPT_UNUSED))
     yield from batches.delete(Computation.objects.filter(created_at__lt=now - GRACE))
@@ -77,6 +82,8 @@ def _idle_guests(since: datetime) -> QuerySet[User]:
     linked = Job.objects.filter(revision__puzzle__owner=OuterRef("pk"), owner__is_guest=False)
     guests = guests.exclude(Exists(linked))  # a member has a result about their puzzle
     guests = guests.exclude(plays__active_at__gte=since).exclude(challenges__created_at__gte=since)
+    guests = guests.exclude(sheets__updated_at__gte=since)
+    guests = guests.exclude(steps_read__created_at__gte=since)
     return guests.exclude(puzzles__updated_at__gte=since).exclude(jobs__created_at__gte=since)
 
 

@@ -10,6 +10,7 @@ from puzzles.models import Puzzle
 from puzzles.services.people import visitor
 from recreations.gallery.models import Report
 from recreations.operations import health
+from recreations.sheets.models import Sheet
 
 SHOWN = 50
 
@@ -18,7 +19,9 @@ SHOWN = 50
 def overview(request: HttpRequest) -> HttpResponse:
     computations = Computation.objects.select_related("owner").defer("arguments", "puzzle_settings")
     seen = Puzzle.objects.visible_to(visitor(request)).filter(pk=OuterRef("puzzle"))
-    reports = Report.objects.open().select_related("puzzle").annotate(can_open=Exists(seen))
+    sheets = Sheet.objects.visible_to(visitor(request)).filter(pk=OuterRef("sheet"))
+    reports = Report.objects.open().select_related("puzzle", "sheet")
+    reports = reports.annotate(can_open=Exists(seen) | Exists(sheets))
     context = {
         "checks": health.readiness(),
         "workers": Worker.objects.alive().order_by("name"),

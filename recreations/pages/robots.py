@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
-SHARED = ("/p/", "/r/", "/c/")
+SHARED = ("/p/", "/r/", "/c/", "/s/")
 
 
 def crawler_headers(get_response: Handler) -> Handler:

@@ -7,5 +7,5 @@ class SheetsConfig(AppConfig):
     name = "recreations.sheets"
 
     def ready(self) -> None:
-        for receivers in ("stock",):
+        for receivers in ("accounts", "stock"):
             import_module(f"{self.name}.{receivers}")

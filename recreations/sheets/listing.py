@@ -2,7 +2,9 @@
 
 from recreations.gallery.words import query_terms
 from recreations.sheets.document import Block
-from recreations.sheets.models import Asset, Sheet, SheetRevision
+from recreations.sheets.models import Asset, Sheet, SheetQuerySet, SheetRevision
+
+MAX_TERMS = 8
 
 
 def describe(sheet: Sheet, revision: SheetRevision, assets: dict[str, Asset]) -> None:
@@ -17,6 +19,14 @@ def describe(sheet: Sheet, revision: SheetRevision, assets: dict[str, Asset]) ->
         texts += [each.title, *(step.title for step in each.steps)]
         texts += [text for block in each.blocks for text in (block.wording, *block.choices)]
     sheet.words = f" {' '.join(query_terms(' '.join(texts)))} "
+
+
+def matching(words: str) -> SheetQuerySet:
+    """Those with a word that begins with each of these."""
+    sheets = Sheet.objects.all()
+    for term in query_terms(words)[:MAX_TERMS]:
+        sheets = sheets.filter(words__contains=f" {term}")
+    return sheets
 
 
 def kinds_in(blocks: list[Block], assets: dict[str, Asset]) -> list[str]:

@@ -1,12 +1,13 @@
 """Every write to a sheet, from the pages and from the API."""
 
 import contextlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import timedelta
 from typing import Any
 
+from django.contrib.auth.models import Group
 from django.db import IntegrityError, transaction
-from django.db.models import ProtectedError
+from django.db.models import F, ProtectedError
 from django.utils import timezone
 
 from puzzles.engines.messages import InputError, _
@@ -21,6 +22,7 @@ from recreations.sheets.models import Asset, Sheet, SheetRevision
 
 # Autosaves share a revision for this long, so typing adds a few revisions an hour.
 AUTOSAVE_WINDOW = timedelta(minutes=10)
+DOUBLE_CLICK = timedelta(seconds=10)
 RANKS = [Visibility.PRIVATE, Visibility.UNLISTED, Visibility.PUBLIC]
 
 
@@ -48,53 +50,72 @@ def create(
 
 def save(
     sheet: Sheet,
-    source: str,
+    source: str | None,
     version: int | None = None,
     *,
     is_autosave: bool = True,
+    visibility: str | None = None,
+    held: Iterable[Asset] = (),
     translations: Mapping[str, str] | None = None,
 ) -> Sheet:
-    """Raises InputError, or Conflict if the change began from another `version`."""
-    document = parse(source)
-    revision = SheetRevision(source=source, translations=dict(translations or {}))
+    """None changes nothing. Raises InputError, or Conflict if `version` is out of date."""
+    document = None if source is None else parse(source)
+    revision = SheetRevision(source=source or "", translations=dict(translations or {}))
     with transaction.atomic():
         _lock(sheet)
         latest = sheet.latest
         if (latest.source, latest.translations) == (source, revision.translations):
+            document = None
+        if document is None and visibility in (None, sheet.visibility):
             return sheet  # as when a reply was lost, which is no conflict
         _check_version(sheet, version)
-        used = assets.needed(sheet, document, latest.assets)
+        sheet.version += 1
+        if document is None:
+            _set_visibility(sheet, visibility or sheet.visibility, sheet.latest_number)
+            _store(sheet, latest.document, latest.assets)
+            return sheet
+        used = assets.needed(sheet, document, assets.copies(held, sheet) | latest.assets)
         if is_autosave and _drop_if_recent(latest):
             sheet.latest_number -= 1
             revision.created_at = latest.created_at
-        sheet.version += 1
+        _set_visibility(sheet, visibility or sheet.visibility, sheet.latest_number + 1)
         _add(sheet, revision, document, used)
     return sheet
 
 
 @transaction.atomic
-def share(sheet: Sheet, visibility: str, version: int | None = None) -> Sheet:
-    """New readers see it from its latest revision on. Making it private ends colleagues' links.
-
-    The version stays, so that an editor which is open goes on saving.
-    """
+def share(sheet: Sheet, visibility: str) -> Sheet:
+    """Unlike `save`, it keeps the version, so that an editor which is open goes on saving."""
     _lock(sheet)
-    if visibility != sheet.visibility:
-        _check_version(sheet, version)
-        if RANKS.index(Visibility(visibility)) > RANKS.index(Visibility(sheet.visibility)):
-            sheet.shared_from = sheet.latest_number
-        if visibility == Visibility.PRIVATE:
-            sheet.notes_key = new_id()
-        sheet.visibility, latest = visibility, sheet.latest
-        _store(sheet, latest.document, latest.assets)
+    latest = sheet.latest
+    _set_visibility(sheet, visibility, latest.number)
+    _store(sheet, latest.document, latest.assets)
     return sheet
 
 
+def _set_visibility(sheet: Sheet, visibility: str, latest_number: int) -> None:
+    """New readers see it from the latest revision on. Making it private ends colleagues' links."""
+    if RANKS.index(Visibility(visibility)) > RANKS.index(Visibility(sheet.visibility)):
+        sheet.shared_from = latest_number
+    if visibility == Visibility.PRIVATE != sheet.visibility:
+        sheet.notes_key = new_id()
+    sheet.visibility = visibility
+
+
+def source_for(revision: SheetRevision, *, with_notes: bool) -> str:
+    """In the reader's language."""
+    return revision.shown_source if with_notes else write(without_secrets(revision.document))
+
+
 def copy(revision: SheetRevision, user: User, *, with_notes: bool | None = None) -> Sheet:
-    """In the reader's language. It has the notes and answers only if the user may read them."""
-    origin, source = revision.sheet, revision.shown_source
-    if not (readers.may_read_notes(user, origin) if with_notes is None else with_notes):
-        source = write(without_secrets(revision.document))
+    """It has the notes and answers only if the user may read them. A double click makes one."""
+    origin = revision.sheet
+    if with_notes is None:
+        with_notes = readers.may_read_notes(user, origin)
+    source = source_for(revision, with_notes=with_notes)
+    recent = Sheet.objects.owned_by(user).filter(created_at__gt=timezone.now() - DOUBLE_CLICK)
+    if made := recent.filter(forked_from=revision, version=1, revisions__source=source).first():
+        return made
     return create(
         user,
         source,
@@ -105,6 +126,12 @@ def copy(revision: SheetRevision, user: User, *, with_notes: bool | None = None)
         forked_from_author_id=origin.owner_id,
         forked_from_title=revision.title,
     )
+
+
+def move_to_class(owners: Sequence[int], group: Group) -> None:
+    """What pupils shared with one class is now shared with another, without its history."""
+    moved = Sheet.objects.filter(owner__in=owners).exclude(audience=None).exclude(audience=group)
+    moved.update(audience=group, shared_from=F("latest_number"))
 
 
 def delete(sheet: Sheet) -> None:

@@ -17,6 +17,7 @@ from recreations.classroom.ids import without
 from recreations.classroom.models import Card, Classroom, Membership
 from recreations.classroom.rosters.reading import Entry
 from recreations.classroom.rosters.tables import CLASS_PUPILS
+from recreations.sheets import saving as sheets
 
 
 @transaction.atomic
@@ -125,6 +126,7 @@ def leave(member: Membership) -> None:
 def hand_over(users: Sequence[int], target: Classroom) -> None:
     """Their cards, and the puzzles that only their class sees, become the target's."""
     saving.move_to_class(users, target.group)
+    sheets.move_to_class(users, target.group)
     User.objects.filter(pk__in=users).update(audience=target.group)
     Card.objects.filter(user__in=users).update(classroom=target)
 

@@ -5,10 +5,11 @@ from django.db.models import Q
 
 from puzzles.exercises import ExerciseType
 from puzzles.jobs.models import Job
-from puzzles.models import new_id
+from puzzles.models import Revision, new_id
 from recreations.classroom.models.assignments import Exercise, Level
 from recreations.learning.models.challenges import Challenge
 from recreations.learning.questions import type_named
+from recreations.sheets.models import Sheet
 
 
 class VariantQuerySet(models.QuerySet["Variant"]):
@@ -19,7 +20,7 @@ class VariantQuerySet(models.QuerySet["Variant"]):
         return self.filter(failure__isnull=False)
 
     def for_practice(self) -> Self:
-        return self.filter(exercise=None, challenge=None)
+        return self.filter(exercise=None, challenge=None, sheet=None)
 
 
 class Variant(models.Model):
@@ -35,6 +36,16 @@ class Variant(models.Model):
     )
     challenge = models.OneToOneField(
         Challenge, null=True, on_delete=models.CASCADE, related_name="variant"
+    )
+    sheet = models.ForeignKey(
+        Sheet,
+        null=True,
+        on_delete=models.CASCADE,
+        related_name="+",
+        help_text="If it is for the sheet's own page, and for those who start it on their own.",
+    )
+    puzzle = models.ForeignKey(
+        Revision, null=True, on_delete=models.CASCADE, related_name="+", help_text="That sheet's."
     )
     name = models.CharField(max_length=64)
     level = models.PositiveSmallIntegerField(choices=Level)

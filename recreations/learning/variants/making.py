@@ -22,13 +22,14 @@ NOT_MADE = notice("not-made", _("The work was cancelled."))
 @transaction.atomic
 def order(variants: Iterable[Variant]) -> None:
     """Have these saved variants made, in the order given."""
-    alike: dict[tuple[str, int | None], list[Variant]] = defaultdict(list)
+    alike: dict[tuple[str, int | None, int | None], list[Variant]] = defaultdict(list)
     for variant in variants:
-        alike[variant.name, variant.exercise_id].append(variant)
+        alike[variant.name, variant.exercise_id, variant.puzzle_id].append(variant)
     for wanted in alike.values():
         first, exercise = wanted[0], wanted[0].exercise
-        puzzle = exercise.revision if exercise else None
-        teacher = exercise.assignment.classroom.founder if exercise else None
+        puzzle = exercise.revision if exercise else first.puzzle
+        author = first.sheet.owner if first.sheet else None
+        teacher = exercise.assignment.classroom.founder if exercise else author
         for batch in batched(wanted, BATCH):
             # The version is there only to tell this call from the same one before an upgrade.
             orders = [{"seed": v.seed, "level": v.level, "version": v.version} for v in batch]

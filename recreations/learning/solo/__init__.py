@@ -1,0 +1,1 @@
+"""Working through a sheet on one's own, outside any class."""
