@@ -14,6 +14,7 @@ SPECIAL = {
     "chess.shortest-mate": ("helpmate", {}),
     "life.collisions": ("block", {}),
     "life.factory": ("spaceship-synthesis", {}),
+    "maze.ferry": ("wolf-goat-cabbage", {}),
     "maze.states": ("switchback", {}),
 }
 

@@ -12,7 +12,7 @@ import { outline, transform } from "./lines.js";
  * @typedef {{routes?: Way[], numbered?: boolean, trails?: Way[], heat?: Record<number, number>,
  *   labels?: Record<number, string>, shaded?: number[], islands?: number[], faces?: number[][],
  *   tints?: Record<number, string>, lit?: number[], lit_branches?: number[], chalk?: Way, closed?: number[],
- *   walker?: number | null, ends?: boolean, wrong?: number[]}} Marks
+ *   arrivals?: Record<number, string[]>, walker?: number | null, ends?: boolean, wrong?: number[]}} Marks
  */
 
 // The colours on paper. On a screen, pictures.css and ../css/colours.css replace them.

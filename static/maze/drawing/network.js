@@ -186,7 +186,7 @@ export class NetworkPicture {
   }
 
   /** @param {Marks} marks */
-  *#badges({ routes = [], numbered = true, ends = true, labels = {}, tints = {}, trails = [] }) {
+  *#badges({ routes = [], numbered = true, ends = true, labels = {}, tints = {}, arrivals = {}, trails = [] }) {
     /** @param {number} place @param {number} right @param {number} down @returns {Point} */
     const beside = (place, right, down) => {
       const [x, y] = this.pointOf(place);
@@ -209,10 +209,15 @@ export class NetworkPicture {
       const [x, y] = beside(+place, 2 - RADIUS, RADIUS - 2);
       yield letter({ x, y, angle: 0 }, colour);
     }
+    for (const [place, colours] of Object.entries(arrivals)) {
+      const [x, y] = beside(+place, -10 * colours.length - 4, 9);
+      yield tag("rect", { x, y, width: 20 * colours.length + 8, height: 26, rx: 8, fill: PAPER, stroke: ACTION, stroke_width: 3 });
+      yield* colours.map((colour, order) => letter({ x: x + 14 + 20 * order, y: y + 13, angle: 0 }, colour));
+    }
     for (const [place, words] of Object.entries(labels)) {
       yield chip(words, beside(+place, BADGE - 4, BADGE), ACTION);
     }
-    for (const [n, trail] of trails.slice(0, glyphs.MAX_NUMBERS).entries()) {
+    for (const [n, trail] of trails.slice(0, numbered ? glyphs.MAX_NUMBERS : 0).entries()) {
       for (const line of this.geometry.linesOf(trail)) {
         yield chip(`${n + 1}`, pointOn(line, 0.4), glyphs.hue(n));
       }

@@ -11,8 +11,8 @@ import { MazeWidget, stagesOf } from "./base.js";
 /** @typedef {import("../model.js").Way} Way */
 /**
  * A bearing is clockwise from north, in turns.
- * @typedef {{ways: {bearing: number, marks: number}[], came_by: number | null,
- *   is_entrance: boolean, is_over: boolean}} Junction
+ * @typedef {{ways: {bearing: number, marks: number, is_closed?: boolean}[], came_by: number | null,
+ *   is_entrance: boolean, is_over: boolean, is_old?: boolean, depth?: number, round?: number}} Junction
  */
 
 /** How far off a tap or an arrow may point, as the cosine of the angle. */
@@ -42,28 +42,25 @@ function compass(bearing) {
 /** Each way, once for each of its marks. @param {Junction} junction @returns {number[]} */
 const chalkOn = ({ ways }) => ways.flatMap(({ marks }, way) => Array(marks).fill(way));
 
+/** A closed way is short, so that the cross at its middle is in sight. @returns {Point} */
+function farEnd(/** @type {number} */ bearing, isClosed = false) {
+  const [x, y] = towards(bearing);
+  return isClosed ? [x / 2, y / 2] : [x, y];
+}
+
 /** A star of branches, whose far ends are lost in the fog. @param {Junction} junction @returns {Network} */
-function star({ ways, is_entrance }) {
+function star({ ways, is_entrance, is_over, depth }) {
   return {
     kind: "network",
     title: "",
     drawn: true,
     scale: REACH,
-    nodes: [{ name: "", at: [0, 0] }, ...ways.map(({ bearing }) => ({ name: "", at: towards(bearing) }))],
+    nodes: [{ name: `${depth ?? ""}`, at: [0, 0] }, ...ways.map(({ bearing, is_closed }) => ({ name: "", at: farEnd(bearing, is_closed) }))],
     branches: ways.map((_, way) => ({ tail: 0, head: way + 1, colour: null, one_way: false, via: [], bridge: false })),
     rules: NO_RULES,
     entrances: is_entrance ? [0] : [],
-    goals: [],
+    goals: is_over && !is_entrance ? [0] : [],
   };
-}
-
-function chalkRules() {
-  const lead = gettext("Each time you walk along a branch, it gets one chalk mark.");
-  return rulePanel(gettext("Rules"), gettext("Trémaux's rules"), lead, [
-    gettext("If a new branch brings you to a node that already has marks, go back."),
-    gettext("Otherwise take an unmarked branch, or else the one with a single mark."),
-    gettext("You have finished when every way from the entrance has two marks."),
-  ]);
 }
 
 export default class extends MazeWidget {
@@ -78,6 +75,24 @@ export default class extends MazeWidget {
     return this.witness?.junction ?? this.view;
   }
 
+  rules() {
+    const lead = gettext("Each time you walk along a branch, it gets one chalk mark.");
+    return rulePanel(gettext("Rules"), gettext("Trémaux's rules"), lead, [
+      gettext("If a new branch brings you to a node that already has marks, go back."),
+      gettext("Otherwise take an unmarked branch, or else the one with a single mark."),
+      gettext("You have finished when every way from the entrance has two marks."),
+    ]);
+  }
+
+  /** @param {Junction} junction */
+  where({ ways, came_by, is_over }) {
+    return is_over
+      ? gettext("You are back at the entrance, and every way has two marks.")
+      : came_by === null
+        ? gettext("You are at the entrance. Tap a way to take it.")
+        : gettext("You came by the yellow way (%(direction)s).", { direction: compass(ways[came_by].bearing) });
+  }
+
   stepsShown() {
     return stagesOf(this.answer, this.witness?.steps);
   }
@@ -86,7 +101,7 @@ export default class extends MazeWidget {
     super.build();
     this.classList.add("maze-fog");
     this.prepend(html("div", { class: "maze-fog-view" }, this.board, this.#walker));
-    this.append(html("div", { class: "maze-bar" }, this.readout, ...chalkRules()));
+    this.append(html("div", { class: "maze-bar" }, this.readout, ...this.rules()));
     this.board.ariaLabel = gettext("A junction. Take a way with an arrow key, or with its number.");
     this.board.addEventListener("maze-pick", ({ detail }) => this.#want(detail.at));
     this.board.addEventListener("maze-arrow", (event) => {
@@ -179,16 +194,14 @@ export default class extends MazeWidget {
     const chalk = { places: [], branches: chalkOn(junction) };
     const routes = came_by === null ? [] : [{ places: [came_by + 1, 0], branches: [came_by] }];
     const lit_branches = this.witness ? [this.witness.taken] : [];
-    this.board.show(star(junction), { chalk, routes, numbered: false, lit_branches }, 0);
-    const where = junction.is_over
-      ? gettext("You are back at the entrance, and every way has two marks.")
-      : came_by === null
-        ? gettext("You are at the entrance. Tap a way to take it.")
-        : gettext("You came by the yellow way (%(direction)s).", { direction: compass(ways[came_by].bearing) });
+    const closed = [...ways.keys()].filter((way) => ways[way].is_closed);
+    this.board.show(star(junction), { chalk, closed, routes, numbered: false, lit_branches }, 0);
+    const where = this.where(junction);
     this.readout.textContent = this.witness ? `${where} ${gettext("You took the blue way. Choose another.")}` : where;
-    const listed = ways.map(({ bearing, marks }, way) =>
+    const listed = ways.flatMap(({ bearing, marks, is_closed }, way) => [
       gettext("Way %(number)s, %(direction)s, marks: %(marks)s.", { number: way + 1, direction: compass(bearing), marks }),
-    );
+      ...(is_closed ? [gettext("Closed with a cross.")] : []),
+    ]);
     this.board.say([where, ...listed].join(" "));
   }
 }

@@ -164,6 +164,10 @@ def reordered(answer):
     return dict(reversed(answer.items())) if isinstance(answer, dict) else answer[::-1]
 
 
+def reordered_side(answer, *sides):
+    return {side: work[::-1] if side in sides else work for side, work in answer.items()}
+
+
 def retyped(value):
     """Numbers as a box may hold them."""
     if isinstance(value, dict):
@@ -197,6 +201,11 @@ ENTERED_OTHERWISE = {
     "maze/exercises/walk": lambda public, answer: answer,
     "maze/exercises/route": lambda public, answer: [f"({name})" for name in answer],
     "maze/exercises/fog": lambda public, answer: answer,
+    "maze/exercises/rounds": lambda public, answer: answer,
+    "maze/exercises/doors": lambda public, answer: {half: it[::-1] for half, it in answer.items()},
+    "maze/exercises/trap": lambda public, answer: reordered_side(answer, "trap"),
+    "maze/exercises/trip": lambda public, answer: reordered_side(answer, "removed"),
+    "maze/exercises/crossing": lambda public, answer: reordered_side(answer, "route", "trap"),
     "life/exercises/cells": lambda public, answer: reordered(answer),
     "life/exercises/next": lambda public, answer: reordered(answer),
     "life/exercises/fate": lambda public, answer: retyped(reordered(answer)),

@@ -9,4 +9,9 @@ MENU = [
     "maze.states",
     "maze.euler",
     "maze.walks",
+    "maze.trap",
+    "maze.doors",
+    "maze.round-trip",
+    "maze.ferry",
+    "maze.jugs",
 ]

@@ -63,29 +63,8 @@ class ColourRoute(ExerciseType):
     def judge(self, instance: Instance, answer: object) -> Mark:
         network = stored_network(instance)
         route = _read(network, answer)
-        rules, state = network.rules, first_state(network.rules, network.entrance)
-        for step, number in enumerate(route.branches, 1):
-            branch, place = network.branches[number], route.places[step]
-            witness = {"wrong": [state.place], "lit_branches": [number], "steps": step - 1}
-            if branch.one_way and branch.tail != state.place:
-                return wrong(
-                    notice("arrow", _("Move %(step)s goes against an arrow."), step=step), witness
-                )
-            if rules.branch_once and number in route.branches[: step - 1]:
-                return wrong(
-                    notice("twice", _("Move %(step)s uses a branch again."), step=step), witness
-                )
-            if (after := next_state(rules, state, branch.colour, place)) is None:
-                return _wrong_colour(step, branch.colour == state.colour, witness)
-            state = after
-        if state.place not in network.goals:
-            raise Malformed("unfinished", _("So far so good, but the route must end at the goal."))
-        if state.passed < len(rules.checkpoints):
-            missed = rules.checkpoints[state.passed]
-            return wrong(
-                notice("missed", _("The ringed checkpoint was not passed in its turn.")),
-                {"wrong": [missed]},
-            )
+        if fault := fault_in(network, route):
+            return fault
         moves = len(route.branches)
         if moves > instance["private"]["moves"]:
             said = _("This route keeps the rules, but there is a shorter one.")
@@ -157,6 +136,34 @@ class ColourRoute(ExerciseType):
             for _place, number in graph_of(replace(network, rules=Rules())).moves(network.entrance)
         ]
         return [a for a in answers if self.check(instance, a).verdict in ("wrong", "not-best")]
+
+
+def fault_in(network: Network, route: Route) -> Mark | None:
+    """The first rule that it breaks. Raises Malformed if it only stops short of the goal."""
+    rules, state = network.rules, first_state(network.rules, network.entrance)
+    for step, number in enumerate(route.branches, 1):
+        branch, place = network.branches[number], route.places[step]
+        witness = {"wrong": [state.place], "lit_branches": [number], "steps": step - 1}
+        if branch.one_way and branch.tail != state.place:
+            return wrong(
+                notice("arrow", _("Move %(step)s goes against an arrow."), step=step), witness
+            )
+        if rules.branch_once and number in route.branches[: step - 1]:
+            return wrong(
+                notice("twice", _("Move %(step)s uses a branch again."), step=step), witness
+            )
+        if (after := next_state(rules, state, branch.colour, place)) is None:
+            return _wrong_colour(step, branch.colour == state.colour, witness)
+        state = after
+    if state.place not in network.goals:
+        raise Malformed("unfinished", _("So far so good, but the route must end at the goal."))
+    if state.passed < len(rules.checkpoints):
+        missed = rules.checkpoints[state.passed]
+        return wrong(
+            notice("missed", _("The ringed checkpoint was not passed in its turn.")),
+            {"wrong": [missed]},
+        )
+    return None
 
 
 def cycle_of(network: Network) -> str:

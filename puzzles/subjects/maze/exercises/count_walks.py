@@ -25,7 +25,7 @@ from puzzles.subjects.maze.exercises import mazes
 Table = list[list[int]]
 
 # By level: the nodes, the branches and the arrows; and the highest power.
-PLANS = {1: (4, 4, 0, 3), 2: (5, 6, 0, 4), 3: (5, 7, 3, 5)}
+PLANS = {1: (5, (4, 5), 0, 3), 2: (6, (6, 7), 0, 4), 3: (5, (7,), 3, 5)}
 MAX_NODES, MAX_BRANCHES = 8, 16
 POWERS = ("M", "M²", "M³", "M⁴", "M⁵")
 
@@ -70,6 +70,7 @@ class CountWalks(ExerciseType):
     title = _("Count walks with a matrix")
     summary = _("Multiply by the matrix, row after row, to count walks too many to draw.")
     widget = form.WIDGET
+    version = 2
     mistakes = {
         "entry-by-entry": _("A matrix squared entry by entry"),
         "never-again": _("Walks that repeat a branch left out"),
@@ -86,12 +87,15 @@ class CountWalks(ExerciseType):
     )
 
     def invent(self, random: Random, level: int) -> Instance:
-        size, branches, arrows, powers = PLANS[level]
+        size, counts, arrows, powers = PLANS[level]
+        branches = random.choice(counts)
         angles = [math.tau * (node + 0.5 * (size % 2 == 0)) / size for node in range(size)]
         points = [(round(1.5 * math.sin(angle), 2), round(-math.cos(angle), 2)) for angle in angles]
         nodes = tuple(map(Node, ascii_uppercase, points))
         while True:
             pairs = sorted(random.sample(list(combinations(range(size), 2)), branches))
+            if any(a < c < b < d for (a, b), (c, d) in combinations(pairs, 2)):
+                continue  # two branches cross
             start = random.randrange(size)
             network = Network(
                 nodes, tuple(Branch(*p) for p in pairs), entrances=(start,), goals=(start,)
@@ -100,7 +104,6 @@ class CountWalks(ExerciseType):
             rows = _rows(network, powers)
             if (
                 len(pieces_of(network)) == 1
-                and not any(a < c < b < d for (a, b), (c, d) in combinations(pairs, 2))  # crossings
                 and sum(rows[0]) > 1
                 and all(map(any, zip(*rows, strict=True)))
             ):

@@ -2,19 +2,20 @@
 
 import math
 from dataclasses import replace
+from itertools import chain
 from random import Random
 from typing import Any
 
-import networkx as nx
 import numpy as np
 
 from puzzles.engines.messages import Json, Message, _, notice
 from puzzles.exercises.answers import as_index, as_list, unanswered, unreadable
 from puzzles.exercises.base import ExerciseType, Instance, unfit
 from puzzles.exercises.marks import Mark, Record, not_best, right, wrong
+from puzzles.subjects.maze.engine.doors import routes_and_doors
 from puzzles.subjects.maze.engine.drawing import Marks, draw
 from puzzles.subjects.maze.engine.islands import OUTER, count_islands, wall_pieces
-from puzzles.subjects.maze.engine.model import Grid, Maze, Place
+from puzzles.subjects.maze.engine.model import Branch, Grid, Maze, Network, Node, Place
 from puzzles.subjects.maze.engine.routes import shortest_routes
 from puzzles.subjects.maze.engine.walkers import explore
 from puzzles.subjects.maze.exercises.mazes import (
@@ -40,6 +41,7 @@ class DefeatTheHand(ExerciseType):
         "Open a few walls, so that neither hand can find a goal that is still within reach."
     )
     widget = "maze/exercises/walls"
+    version = 2
     resists_lab = True
     mistakes = {
         "harmless-island": _("An island made away from the goal"),
@@ -208,11 +210,14 @@ def _ties(grid: Grid) -> list[Wall]:
             GOAL if post in corners else post if 0 < y < height - 1 and 0 < x < width - 1 else RIM
         )
 
-    ties: nx.Graph[int] = nx.Graph()
-    ties.add_nodes_from([RIM, GOAL])
-    for wall in _inner_walls(grid):
-        step = width if wall // width % 2 else 1
-        ties.add_edges_from([(node(wall - step), wall), (wall, node(wall + step))], capacity=1)
-    _size, (outer, _inner) = nx.minimum_cut(ties, RIM, GOAL)
-    cut = [(a, b) for a, b in ties.edges if (a in outer) != (b in outer)]
-    return sorted(next(end for end in ends if end >= 0 and end % 2) for ends in cut)
+    walls = _inner_walls(grid)
+    steps = (width if wall // width % 2 else 1 for wall in walls)
+    ties = [(node(wall - step), node(wall + step)) for wall, step in zip(walls, steps, strict=True)]
+    number = {post: n for n, post in enumerate(dict.fromkeys([GOAL, RIM, *chain(*ties)]))}
+    network = Network(
+        tuple(Node(str(post)) for post in number),
+        tuple(Branch(number[a], number[b]) for a, b in ties),
+        entrances=(number[GOAL],),
+        goals=(number[RIM],),
+    )
+    return [walls[door] for door in routes_and_doors(network).doors]

@@ -8,6 +8,8 @@ from random import Random
 from string import ascii_uppercase
 from typing import Any
 
+import numpy as np
+
 from puzzles.engines import svg
 from puzzles.engines.messages import Json, Message, _, notice
 from puzzles.exercises.answers import as_list, as_name, unanswered
@@ -18,11 +20,17 @@ from puzzles.subjects.maze.engine.drawing import Marks, draw
 from puzzles.subjects.maze.engine.editor import for_editor
 from puzzles.subjects.maze.engine.model import Branch, Grid, Maze, Network, Node
 from puzzles.subjects.maze.engine.skeleton import skeleton
-from puzzles.subjects.maze.exercises.mazes import level_of, own_grid, random_grid, stored_grid
+from puzzles.subjects.maze.exercises.mazes import (
+    level_of,
+    own_grid,
+    random_grid,
+    stored_grid,
+    turned,
+)
 from puzzles.subjects.maze.exercises.slots import Pair, arranged
 
-# By level: the side, the share of dead ends opened, and the nodes and the branches.
-PLANS = {1: (4, 0, 6, 5), 2: (5, 40, 8, 8), 3: (6, 60, 10, 12)}
+# By level: the side, the share of dead ends opened, the nodes, and the branches less the nodes.
+PLANS = {1: (4, 0, (6, 7), -1), 2: (5, 40, (8,), 0), 3: (6, 60, (10,), 2)}
 MAX_OWN, MAX_NODES = 9, 14
 
 
@@ -31,7 +39,7 @@ class DrawNetwork(ExerciseType):
     title = _("Turn a maze into its network")
     summary = _("Forget the twists and turns, and keep only what is joined to what.")
     widget = "maze/exercises/network"
-    version = 2
+    version = 3
     mistakes = {
         "through-a-node": _("A branch drawn through another node"),
         "through-a-wall": _("Nodes joined through a wall"),
@@ -39,12 +47,17 @@ class DrawNetwork(ExerciseType):
     }
 
     def invent(self, random: Random, level: int) -> Instance:
-        side, loops, nodes, branches = PLANS[level]
+        side, loops, sizes, surplus = PLANS[level]
         while True:
             grid = random_grid(random, side, loops)
+            forks_and_ends = int((np.bitwise_count(grid.exits) != 2).sum())
+            if not min(sizes) - 2 <= forks_and_ends <= max(sizes):
+                continue
+            grid = turned(grid, random)
             pairs = _pairs(grid)
             if (
-                (skeleton(grid).network.size, pairs.total()) == (nodes, branches)
+                (nodes := skeleton(grid).network.size) in sizes
+                and pairs.total() == nodes + surplus
                 and all(a != b for a, b in pairs)
                 and max(pairs.values()) == (2 if level == 3 else 1)
             ):

@@ -14,8 +14,9 @@ from puzzles.subjects.maze.engine.model import Maze, Network
 from puzzles.subjects.maze.engine.reference import Route
 from puzzles.subjects.maze.exercises import mazes
 
-# By level: the rows, columns and branches; the arrows; and the strokes that it takes.
-PLANS = {1: ((2, 3, 8), 0, 1), 2: ((3, 3, 13), 0, 2), 3: ((3, 4, 18), 4, 3)}
+# By level: the columns; the branches; the arrows; and the strokes that it takes.
+PLANS = {1: (3, (11, 12), 0, 1), 2: (3, (13, 14), 0, 2), 3: (4, (18,), 4, 3)}
+ROWS = 3
 MAX_NODES, MAX_BRANCHES = 26, 40
 
 
@@ -24,6 +25,7 @@ class FewestStrokes(ExerciseType):
     title = _("Cover it in the fewest strokes")
     summary = _("Draw every branch exactly once, and lift the pen as seldom as you can.")
     widget = "maze/exercises/strokes"
+    version = 2
     mistakes = {
         "even-start": _("A stroke begun or ended at an even node"),
         "repeated": _("A branch drawn twice"),
@@ -32,9 +34,10 @@ class FewestStrokes(ExerciseType):
     record = Record(_("Strokes"))
 
     def invent(self, random: Random, level: int) -> Instance:
-        shape, arrows, strokes = PLANS[level]
+        columns, sizes, arrows, strokes = PLANS[level]
+        branches = random.choice(sizes)
         while True:
-            network = mazes.random_network(random, *shape, diagonals=True)
+            network = mazes.random_network(random, ROWS, columns, branches, diagonals=True)
             network = mazes.with_arrows(network, random, arrows)
             degrees = Counter(place for branch in network.branches for place in branch[:2])
             # A dead end would give away where a stroke begins.
@@ -49,7 +52,7 @@ class FewestStrokes(ExerciseType):
         return _own(puzzle, None)
 
     def difficulty(self, instance: Instance) -> int:
-        return mazes.level_of(len(mazes.stored_network(instance).branches), 9, 15)
+        return mazes.level_of(len(mazes.stored_network(instance).branches), 12, 15)
 
     def meaning(self, instance: Instance, answer: object) -> object:
         network = mazes.stored_network(instance)

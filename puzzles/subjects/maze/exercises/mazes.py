@@ -96,7 +96,7 @@ def own_grid(puzzle: Maze, random: Random | None, longest: int) -> Grid:
     if max(puzzle.plan.shape) <= 2 * longest + 1:
         grid = replace(_thinned(puzzle), level="drawn")
         if max(grid.rows, grid.columns) <= (longest if grid.thin else longest * 3 // 2):
-            return _turned(grid, random) if random else replace(grid, entrances=grid.entrances[:1])
+            return turned(grid, random) if random else replace(grid, entrances=grid.entrances[:1])
     raise unfit(_("This maze is too large. Make it %(n)s by %(n)s cells or smaller."), n=longest)
 
 
@@ -116,7 +116,7 @@ def _thinned(grid: Grid) -> Grid:
     )
 
 
-def _turned(grid: Grid, random: Random) -> Grid:
+def turned(grid: Grid, random: Random) -> Grid:
     plan, places = grid.plan, np.arange(grid.size).reshape(grid.rows, grid.columns)
     turns = random.randrange(4)
     plan, places = np.rot90(plan, turns), np.rot90(places, turns)

@@ -29,7 +29,7 @@ from puzzles.subjects.maze.exercises.mazes import (
 )
 
 # By level: the rows, the columns and the branches.
-PLANS = {1: (2, 3, 6), 2: (3, 3, 10), 3: (3, 4, 14)}
+PLANS = {1: (2, 3, 7), 2: (3, 3, 10), 3: (3, 4, 14)}
 MAX_NODES, MAX_BRANCHES, MAX_WAYS = 20, 28, 8
 MAX_STEPS = 400
 CROWDED = 1 / 12
@@ -106,6 +106,7 @@ class Tremaux(ExerciseType):
         "You see one junction and your own chalk marks. Search the whole maze, and come back."
     )
     widget = "maze/exercises/fog"
+    version = 2
     resists_lab = True
     mistakes = {
         "no-turning-back": _("No turning back at an old node"),
@@ -114,14 +115,14 @@ class Tremaux(ExerciseType):
     }
 
     def invent(self, random: Random, level: int) -> Instance:
-        network = random_network(random, *PLANS[level])
+        network = random_network(random, *PLANS[level], diagonals=level == 1)
         return _instance(replace(network, entrances=(random.randrange(network.size),)), random)
 
     def adapt(self, puzzle: Maze, random: Random, level: int) -> Instance:
-        return _own(own_network(puzzle, random, MAX_NODES, MAX_BRANCHES), random)
+        return _instance(walkable(own_network(puzzle, random, MAX_NODES, MAX_BRANCHES)), random)
 
     def pose(self, puzzle: Maze, params: Json) -> Instance:
-        return _own(own_network(puzzle, None, MAX_NODES, MAX_BRANCHES), Random(0))
+        return _instance(walkable(own_network(puzzle, None, MAX_NODES, MAX_BRANCHES)), Random(0))
 
     def difficulty(self, instance: Instance) -> int:
         return level_of(len(self.solution(instance)) // 2, 7, 12)
@@ -197,15 +198,16 @@ class Tremaux(ExerciseType):
         return [found[rule] for rule in self.mistakes if rule in found]
 
 
-def _own(network: Network, random: Random) -> Instance:
+def walkable(network: Network) -> Network:
+    """An author's network, if it can be walked in the fog."""
     if any(branch.one_way for branch in network.branches):
-        raise unfit(_("Trémaux must be free to go back. Make every branch two-way."))
+        raise unfit(_("A walker with chalk must be free to go back. Make every branch two-way."))
     degrees = Counter(place for branch in network.branches for place in branch[:2])
     if not degrees[network.entrance]:
         raise unfit(_("No branch leaves the entrance. Join it to another node."))
     if max(degrees.values()) > MAX_WAYS:
         raise unfit(_("A junction has too many ways. Leave it %(most)s at most."), most=MAX_WAYS)
-    return _instance(uncoloured(network), random)
+    return uncoloured(network)
 
 
 def _instance(network: Network, random: Random) -> Instance:

@@ -14,7 +14,15 @@ from puzzles.subjects.maze.engine.model import Maze
 from puzzles.subjects.maze.engine.speed import LIGHT_SIZE
 from recreations.labs.presenting import too_large
 from recreations.labs.tools import JobNeeded, Presentation, Tool, ToolRequest
-from recreations.subjects.maze.tools import matrices, networks, routes, states, trails, walkers
+from recreations.subjects.maze.tools import (
+    matrices,
+    networks,
+    proofs,
+    routes,
+    states,
+    trails,
+    walkers,
+)
 from recreations.subjects.maze.tools.presentation import MazePresentation, SolvedRoutes
 
 STEP = Integer("step", "step", most=10**9)
@@ -93,6 +101,12 @@ _GROUPS = {
         _tool("backwards", _("Working backwards"), routes.backwards),
         _tool("trails", _("Euler's trails"), trails.trails),
         _tool("repeats", _("Fewest repeated branches"), trails.repeats),
+    ],
+    _("Proofs"): [
+        _tool("trap", _("A route, or a trap"), proofs.trap),
+        _tool("doors", _("Routes and doors"), proofs.routes_and_doors),
+        _tool("round-trip", _("Visit every node"), proofs.round_trip),
+        _tool("ferry", _("Ferry them over"), proofs.ferry),
     ],
     _("Matrices"): [
         _tool("matrix", _("Maze, network and matrix"), None, plays=False),

@@ -3,19 +3,22 @@
 import re
 from dataclasses import replace
 
+import networkx as nx
 import numpy as np
 import pytest
 from django.utils import translation
 
 from puzzles.analyses.examples import get_example
+from puzzles.subjects.maze.engine import round_trips, transfers
 from puzzles.subjects.maze.engine.chance import expected_steps
+from puzzles.subjects.maze.engine.doors import route_past, routes_and_doors
 from puzzles.subjects.maze.engine.euler import fewest_trails, odd_nodes
 from puzzles.subjects.maze.engine.filling import fill_dead_ends
 from puzzles.subjects.maze.engine.graph import graph_of
 from puzzles.subjects.maze.engine.islands import count_islands, pieces_of
 from puzzles.subjects.maze.engine.model import Rules
 from puzzles.subjects.maze.engine.postman import fewest_repeats
-from puzzles.subjects.maze.engine.reference import count_walks, power
+from puzzles.subjects.maze.engine.reference import count_walks, distances, power
 from puzzles.subjects.maze.engine.routes import shortest_routes
 from puzzles.subjects.maze.engine.skeleton import ends_at, skeleton
 from puzzles.subjects.maze.engine.walkers import explore
@@ -23,7 +26,9 @@ from recreations.articles.library import chapters_of
 from recreations.labs.tools import get_tool
 
 NUMBER = re.compile(r"\d+(?:-\d+)+|\d{1,3}(?:[, ]\d{3})+\b|\d+")
-YEARS = {"1736", "1820", "1882", "1917", "1922", "1959", "1986"}
+YEARS = {"1736", "1820", "1857", "1882", "1917", "1922", "1927", "1959", "1986"}
+SHORT_CUTS = 8, 9
+"""The branches of “Three lanes” from C to E, and from D to F."""
 
 
 def maze(slug):
@@ -49,6 +54,17 @@ def without(network, *numbers):
     return replace(network, branches=tuple(kept))
 
 
+def walled(grid, square):
+    plan = grid.plan.copy()
+    plan[square] = False
+    return replace(grid, plan=plan)
+
+
+def no_forks():
+    assert skeleton(maze("one-path")).network.size == 2
+    return (best("one-path").moves,)
+
+
 def shortest():
     grid = maze("hare-and-tortoise")
     shrunk = skeleton(grid)
@@ -56,11 +72,17 @@ def shortest():
     [tortoise] = shortest_routes(shrunk.network).routes
     plod = sum(len(shrunk.corridors[branch]) - 1 for branch in tortoise.branches)
     met = set(hare.routes[0].places) & set(shrunk.places)
+    assert shortest_routes(skeleton(walled(grid, (6, 1))).network).moves > len(tortoise.branches)
     return hare.moves, len(met), plod, len(tortoise.places)
 
 
 def wave():
-    return best("duck-pond").count, best("duck-pond").moves, best("courtyard").count
+    yard, routes = maze("courtyard"), best("courtyard").count
+    gaps = [at for at in map(tuple, np.argwhere(yard.plan)) if sum(at) % 2]
+    spoilt = {gap: routes - shortest_routes(walled(yard, gap)).count for gap in gaps}
+    most = max(spoilt.values())
+    assert [gap for gap in gaps if spoilt[gap] == most] == [(1, 10), (9, 2)]
+    return best("duck-pond").count, best("duck-pond").moves, routes, most
 
 
 def filling():
@@ -94,14 +116,8 @@ def islands():
     assert count_islands(pond) == 1
     assert explore(pond, "right-hand").reached
     assert not explore(moat, "right-hand").reached
-    gaps = [at for at in map(tuple, np.argwhere(moat.plan)) if sum(at) % 2]
-
-    def closed(gap):
-        plan = moat.plan.copy()
-        plan[gap] = False
-        return replace(moat, plan=plan)
-
-    assert any(explore(closed(gap), "right-hand").reached for gap in gaps)
+    row, column = moat.on_plan(moat.entrance)
+    assert explore(walled(moat, (row, column - 1)), "right-hand").reached
     return (explore(moat, "right-hand").steps,)
 
 
@@ -194,6 +210,57 @@ def repeats():
     return odd, len(fewest_trails(garden)), len(found.branches), len(garden.branches), odd - 2
 
 
+def corridors():
+    lanes = without(maze("three-lanes"), *SHORT_CUTS)
+    assert odd_nodes(lanes) == [lanes.entrance, *lanes.goals]
+    return ()
+
+
+def trap():
+    pool = maze("whirlpool")
+    helpful = set()
+    for number, branch in enumerate(pool.branches):
+        branches = (*without(pool, number).branches, branch._replace(one_way=False))
+        if len(distances(graph_of(replace(pool, branches=branches)))) > 6:
+            helpful.add(pool.name(branch.head) + pool.name(branch.tail))
+    assert (best("whirlpool").moves, helpful) == (None, {"BC", "EF", "HI"})
+    return (len(distances(graph_of(pool))),)
+
+
+def ferry():
+    def solved(puzzle):
+        far = transfers.reach(puzzle)
+        return len(far), transfers.shortest(puzzle, far)
+
+    states, route = solved(transfers.ferry_of(maze("wolf-goat-cabbage"), 1))
+    assert (route[3][1], route[4][1]) == (1, 0)
+    trapped, nothing = solved(transfers.ferry_of(maze("hungry-goat"), 1))
+    assert not nothing
+    assert all(solved(transfers.ferry_of(without(maze("hungry-goat"), n), 1))[1] for n in range(3))
+    assert not solved(transfers.Jugs((6, 4), 3))[1]
+    pourings = len(solved(transfers.Jugs((5, 3), 4))[1]) - 1
+    return states, len(route) - 1, trapped, 5, 3, 4, pourings, 6
+
+
+def doors():
+    narrows = maze("narrows")
+    named = [spelt(narrows, branch[:2]) for branch in narrows.branches]
+    assert route_past(narrows, [named.index("E-H"), named.index("G-J")]) is None
+    return (len(routes_and_doors(narrows).doors),)
+
+
+def round_trip():
+    game, lanes = maze("icosian"), maze("three-lanes")
+    assert nx.is_isomorphic(nx.Graph(b[:2] for b in game.branches), nx.dodecahedral_graph())
+    assert all(round_trips.settle(without(game, n)).trip for n in range(len(game.branches)))
+    assert round_trips.settle(lanes).trip
+    assert all(round_trips.settle(without(lanes, n)) == (None, None, True) for n in SHORT_CUTS)
+    bare = without(lanes, *SHORT_CUTS)
+    removed = round_trips.settle(bare).removed
+    assert spelt(lanes, removed) == "A-G"
+    return game.size, len(removed), len(round_trips.pieces_without(bare, removed))
+
+
 def matrix():
     entries = graph_of(maze("roundabout")).matrix()
     assert maze("eight-nodes").size == 8
@@ -210,6 +277,7 @@ def multiply():
 
 def powers():
     eight, found = maze("eight-nodes"), best("eight-nodes")
+    assert nx.is_bipartite(nx.Graph(branch[:2] for branch in eight.branches))
     assert not any(walks("eight-nodes", length) for length in range(0, 13, 2))
     return eight.name(eight.entrance), eight.name(eight.goals[0]), found.moves, found.count
 
@@ -255,6 +323,7 @@ FACTS = {
             euler,
             repeats,
         ),
+        *(no_forks, corridors, trap, ferry, doors, round_trip),
         *(matrix, multiply, powers, one_way, large, challenge),
     )
 }

@@ -63,8 +63,10 @@ def test_every_tool_takes_any_maze_or_says_why_not(name):
         for animation in shown.animations:
             assert 0 <= animation.opening <= animation.last
             assert frame_of(animation, animation.opening).picture.startswith("<svg")
-    assert set(refused.values()) <= {"walker-rules", "walker-undrawn"}
-    assert not (isinstance(maze, Grid) and refused)
+    # These three need distinct ends, a few passengers and three nodes, and say so by their names.
+    others = {code for tool, code in refused.items() if code != tool}
+    assert others <= {"walker-rules", "walker-undrawn"}
+    assert not (isinstance(maze, Grid) and others)
 
 
 @pytest.mark.slow

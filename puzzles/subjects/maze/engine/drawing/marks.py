@@ -46,6 +46,8 @@ class Marks:
     """On a network, the islands, each as the branch ends that lead round it."""
     tints: Mapping[Place, str] = field(default_factory=dict)
     """On a network of states, the colour on which one comes to each."""
+    arrivals: Mapping[Place, Sequence[str]] = field(default_factory=dict)
+    """On a colour maze, the states of a node that are marked, by their colours."""
     lit: Collection[Place] = ()
     lit_branches: Collection[int] = ()
     chalk: Way | None = None

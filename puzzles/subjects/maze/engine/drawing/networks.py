@@ -163,10 +163,17 @@ def _badges(geometry: NetworkGeometry, marks: Marks) -> Iterator[str]:
     for place, colour in marks.tints.items():
         x, y = geometry.points[place]
         yield letter(Spot(x - RADIUS + 2, y + RADIUS - 2), colour, marks.letters)
+    for place, colours in marks.arrivals.items():
+        x, y = geometry.points[place]
+        left, width = x - 10 * len(colours) - 4, 20 * len(colours) + 8
+        frame = {"x": left, "y": y + 9, "width": width, "height": 26, "rx": 8}
+        yield svg.tag("rect", **frame, fill=svg.PAPER, stroke=svg.ACTION, stroke_width=3)
+        for order, colour in enumerate(colours):
+            yield letter(Spot(left + 14 + 20 * order, y + 22), colour, marks.letters)
     for place, words in marks.labels.items():
         x, y = geometry.points[place]
         yield glyphs.chip(words, x + BADGE - 4, y + BADGE, svg.ACTION)
-    for number, trail in enumerate(marks.trails[: glyphs.MAX_NUMBERS]):
+    for number, trail in enumerate(marks.trails[: glyphs.MAX_NUMBERS] if marks.numbered else ()):
         for branch in geometry.branches_of(trail):
             spot = along(geometry.lines[branch], length(geometry.lines[branch]) * 0.4)
             yield glyphs.chip(str(number + 1), spot.x, spot.y, glyphs.hue(number))

@@ -38,7 +38,7 @@ def test_a_right_answer_says_why_and_outscores_a_worse_one(name):
     assert exercise.difficulty(instance) == 1
     assert (mark.score is None) == (exercise.record is None)
     for answer in exercise.wrong_answers(instance):
-        if (worse := exercise.check(instance, answer)).verdict == "not-best":
+        if (worse := exercise.check(instance, answer)).verdict == "not-best" and mark.score:
             assert worse.score > mark.score
 
 

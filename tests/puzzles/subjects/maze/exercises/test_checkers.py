@@ -135,7 +135,7 @@ def test_tremaux_from_the_chalk_marks_alone(seed):
         else:
             allowed = [way for way, count in enumerate(marks) if count == min(marks) < 2]
         assert verdict(taken) == ("malformed" if allowed else "right")
-        assert allowed or len(taken) == 12
+        assert allowed or len(taken) == 14
         finished += not allowed
         for way in range(len(marks)):
             if way in allowed:

@@ -45,3 +45,11 @@ def test_the_network_for_strokes(level):
     for seed in SEEDS:
         sent = TYPES["maze.fewest-strokes"].generate(seed, level)["public"]["maze"]
         assert_legible(sent, [(b["tail"], b["head"]) for b in sent["branches"]], height=260)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("name", ["routes-and-doors", "route-or-trap", "visit-every-node"])
+def test_the_network_for_a_proof(name, level):
+    for seed in SEEDS[:4]:
+        sent = TYPES[f"maze.{name}"].generate(seed, level)["public"]["maze"]
+        assert_legible(sent, [(b["tail"], b["head"]) for b in sent["branches"]], height=260)
