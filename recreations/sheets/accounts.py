@@ -13,7 +13,7 @@ from recreations.accounts.archive import Entry, as_json
 from recreations.accounts.models import User
 from recreations.accounts.signals import export_measured, export_requested, guest_adopted
 from recreations.sheets import files
-from recreations.sheets.models import Asset, Sheet, SheetRevision
+from recreations.sheets.models import Asset, Draft, Sheet, SheetRevision
 
 FIELDS = ["id", "title", "visibility", "forked_from_title", "created_at", "updated_at"]
 
@@ -51,6 +51,8 @@ def export(user: User, **kwargs: Any) -> Iterator[Entry]:
         latest, *earlier = SheetRevision.objects.filter(sheet=about["id"])
         yield f"{folder}/sheet.json", as_json(about)
         yield f"{folder}/sheet.md", files.written(latest, latest.source).encode()
+        for draft in Draft.objects.filter(sheet=about["id"]).exclude(source=""):
+            yield f"{folder}/unfinished.md", draft.source.encode()
         for revision in earlier:
             yield f"{folder}/earlier/{revision.number}.md", revision.source.encode()
         for key, asset in latest.assets.items():

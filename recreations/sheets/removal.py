@@ -7,7 +7,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from puzzles.services import batches
-from recreations.sheets.models import Asset, Sheet, SheetRevision
+from recreations.sheets.models import Asset, Draft, Sheet, SheetRevision
 
 KEPT_REPLACED = timedelta(days=30)
 # An editor's Undo, or a page that is open, may still need what the last save dropped.
@@ -17,6 +17,7 @@ GRACE = timedelta(days=1)
 def remove_sheets(sheets: QuerySet[Sheet]) -> batches.Steps:
     """Removes the deleted ones, except the revisions that assignments need."""
     deleted = sheets.exclude(deleted_at=None)
+    yield from batches.delete(Draft.objects.filter(sheet__in=deleted))
     thinned = yield from _remove(SheetRevision.objects.filter(sheet__in=deleted))
     yield from batches.delete_with_dependants(deleted.filter(revisions=None))
     yield from _remove_unnamed(thinned, Asset.objects.all())
@@ -43,6 +44,7 @@ def _remove_unnamed(sheets: set[str], assets: QuerySet[Asset]) -> batches.Steps:
     for sheet in sheets:
         if held := dict(assets.filter(sheet=sheet).values_list("pk", "key")):
             sources = SheetRevision.objects.filter(sheet=sheet).values_list("source", flat=True)
-            text = " ".join(sources).lower()
+            drafts = Draft.objects.filter(sheet=sheet).values_list("source", flat=True)
+            text = " ".join([*sources, *drafts]).lower()
             unnamed = [pk for pk, key in held.items() if key.split(":")[1] not in text]
             yield from batches.delete(assets.filter(pk__in=unnamed))

@@ -29,6 +29,8 @@ class SubjectConfig(AppConfig):
     """A sentence that lists the files that its lab opens."""
     folder_advice: StrOrPromise = ""
     """Shown where the lab offers to open many files."""
+    booklet_endings: tuple[str, ...] = ()
+    """Of the files that its `booklet.from_file` turns into a sheet, with a step for each puzzle."""
     tags: Mapping[str, StrOrPromise] = {}
     """The names of its examples' tags."""
 

@@ -180,7 +180,7 @@ class SheetEditor extends HTMLElement {
     this.#title.readOnly = isSource;
     if (outline) {
       this.#title.value = outline.title;
-      if (!outline.steps[0].blocks.length) outline.steps[0].blocks.push(newBlock("text"));
+      for (const { blocks } of outline.steps) if (!blocks.length) blocks.push(newBlock("text"));
       this.chosen = Math.max(0, Math.min(Math.floor(this.chosen), outline.steps.length - 1));
     }
     if (isSource) this.#source.show(source ?? "", this.#report.steps[this.chosen]?.line ?? 1);

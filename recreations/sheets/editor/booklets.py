@@ -1,7 +1,11 @@
 """A sheet with a step for each of many puzzles, such as the games of one file."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import cast
+
+from django.http import HttpRequest
+from django.utils.module_loading import import_string
 
 from puzzles.services import saving as puzzles
 from puzzles.services.reading import Upload
@@ -9,6 +13,7 @@ from recreations.accounts.models import User
 from recreations.sheets import limits, saving
 from recreations.sheets.document import Block, Document, Step, write
 from recreations.sheets.models import Sheet
+from recreations.subjects import subjects
 
 
 @dataclass(frozen=True)
@@ -37,3 +42,11 @@ def create(owner: User, title: str, pages: Sequence[Page], **inherited: object) 
             blocks.append(Block("teacher", body=page.notes))
         steps.append(Step(number, heading, blocks=blocks))
     return saving.create(owner, write(Document(title[: limits.MAX_TITLE_LETTERS], [], steps)))
+
+
+def reader_of(file_name: str) -> Callable[[HttpRequest, User, bytes, str], Sheet] | None:
+    """What makes a sheet of such a file, given its bytes and a title. It raises InputError."""
+    for subject in subjects():
+        if file_name.lower().endswith(subject.booklet_endings):
+            return cast("Callable[..., Sheet]", import_string(f"{subject.name}.booklet.from_file"))
+    return None

@@ -11,6 +11,7 @@ from puzzles.services.paging import page_of
 from puzzles.services.people import get_or_create_actor, visitor
 from recreations.sheets import files, listing, saving, stock
 from recreations.sheets.document import Document, parse, write
+from recreations.sheets.editor import booklets
 from recreations.sheets.models import Sheet
 
 PAGE = 24
@@ -56,6 +57,10 @@ def upload(request: HttpRequest) -> HttpResponse:
     try:
         if (file := request.FILES.get("file")) is None:
             raise InputError("file", _("Choose a file."))
+        if reader := booklets.reader_of(file.name or ""):
+            data, user = read_file(file), get_or_create_actor(request)
+            quotas.allowance(user).upload.check(len(data))
+            return redirect("sheets:edit", reader(request, user, data, title_of(file)).pk)
         source, held = files.read(visitor(request), read_file(file))
         has_title = parse(source).title
         sheet = saving.create(get_or_create_actor(request), source, held=held)

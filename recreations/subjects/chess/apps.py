@@ -16,6 +16,7 @@ class ChessConfig(SubjectConfig):
         "On a chessboard circles are square, a detour costs nothing, and a king can run two ways "
         "at once."
     )
+    booklet_endings = (".pgn",)
     formats = _(
         "A FEN, a game in PGN or as bare moves, in English or Russian notation, or a drawn board."
     )

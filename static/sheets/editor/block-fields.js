@@ -50,7 +50,8 @@ export function fieldsOf(block, editor) {
     predict: () => [text("wording", question), choicesField(block, editor), text("why", gettext("What is then revealed"))],
     explain: () => [text("wording", question), optionalWhy(gettext("A model answer"), gettext("Only for teachers and the key"))],
   };
-  if (!QUESTIONS.includes(block.kind)) return fields[block.kind]();
+  const isUnmarked = block.kind === "poll" && !(block.options.points || block.options.topic);
+  if (!QUESTIONS.includes(block.kind) || isUnmarked) return fields[block.kind]();
 
   const isExercise = block.kind === "exercise";
   const levels = ["", ...limits.levels.map(String)].map((value) =>

@@ -79,7 +79,9 @@ export function headline(step) {
   return (step.title.trim() || (shown?.wording ?? "").slice(0, 300))
     .replace(/!\[(.*?)\]\(.*?\)/g, (_, words) => words || gettext("Picture"))
     .replace(/\[(.*?)\](?:\(.*?\)|\{.*?\})/g, "$1")
-    .replace(/[*$`]|^\s*(?:[#>-]+) /gm, "")
+    .replace(/\\frac\{(.*?)\}\{(.*?)\}/g, "$1/$2")
+    .replace(/\{(\w*)\}/g, "$1")
+    .replace(/[*$`\\]|^\s*(?:[#>-]+) /gm, "")
     .trim();
 }
 

@@ -24,8 +24,8 @@ const TITLES = {
   reading: gettext("Choose a chapter"),
 };
 
-/** @param {string} text */
-const folded = (text) => text.toLowerCase().replaceAll("ё", "е").normalize("NFD").replace(/\p{M}/gu, "");
+/** Without case or accents. @param {string} text */
+const wordsIn = (text) => text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").match(/[\p{L}\d]+/gu) ?? [];
 
 export class Picker {
   #dialog;
@@ -145,17 +145,19 @@ export class Picker {
   #draw() {
     const { offers, unfit = [], waiting } = this.#shown;
     const isFiltered = TITLES[this.#kind] && !LINK.test(this.#search.value);
-    const words = folded(this.#search.value).split(/\s+/);
+    const words = wordsIn(this.#search.value);
     const found = offers.filter(({ kind, title, detail, group, badge }) => {
-      const text = folded(`${title} ${detail} ${group} ${badge ?? ""}`);
-      return !isFiltered || ([kind, ""].includes(this.#subject) && words.every((word) => text.includes(word)));
+      const known = wordsIn(`${title} ${detail} ${group} ${badge ?? ""}`);
+      const isMatch = words.every((word) => known.some((each) => each.startsWith(word)));
+      return !isFiltered || ([kind, ""].includes(this.#subject) && isMatch);
     });
     const list = find(this.#dialog, ".editor-offers", HTMLElement);
     const focused = list.querySelector(":focus")?.textContent;
-    const groups = [...new Set(found.map(({ group }) => group))].flatMap((name) => [
-      html("h3", {}, name),
-      html("div", { class: "editor-tiles" }, ...found.filter(({ group }) => group === name).map((offer) => this.#tile(offer))),
-    ]);
+    const tiles = (/** @type {Offer[]} */ some) => html("div", { class: "editor-tiles" }, ...some.map((offer) => this.#tile(offer)));
+    const names = [...new Set(found.map(({ group }) => group))];
+    const groups = words.length
+      ? [tiles(found)]
+      : names.flatMap((name) => [html("h3", {}, name), tiles(found.filter(({ group }) => group === name))]);
     const reasons = html("dl", { class: "facts small" }, ...unfit.flatMap(({ title, reason }) => [html("dt", {}, title), html("dd", {}, reason)]));
     const refused = html("details", { hidden: !unfit.length, open: !waiting && !found.length }, html("summary", {}, gettext("Questions that do not fit")), reasons);
     list.replaceChildren(...groups, refused);

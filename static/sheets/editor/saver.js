@@ -23,6 +23,8 @@ const PATIENCE_MS = 30_000;
 const KEEPALIVE_BYTES = 60_000;
 const MAX_UNCONFIRMED = 500;
 const CONFLICT = 409;
+// To a stranger, a private sheet is not there.
+const SIGNED_OUT = [403, 404];
 
 const newKey = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
@@ -155,7 +157,7 @@ export class Saver {
         ? gettext("Your changes are kept in this browser, and will be saved by themselves.")
         : gettext("This browser has no room to keep your changes. Leave this page open until they are saved.");
       const isRefused = status === 400;
-      this.#owner.status("waiting", isRefused ? reply.detail : `${reply.detail} ${promise}`, status === 403);
+      this.#owner.status("waiting", isRefused ? reply.detail : `${reply.detail} ${promise}`, SIGNED_OUT.includes(status));
       if (!isRefused) this.#sendIn(RETRY_MS);
     }
   }

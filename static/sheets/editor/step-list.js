@@ -28,12 +28,6 @@ import { KINDS, QUESTIONS, headline, inPoints, isShared, labelKeys, mainBlock, m
 const NEW_STEPS = ["text", "exercise", "puzzle", "figure", "challenge", "answer", "poll", "explain"];
 const FIELD = "textarea";
 
-/** The site speaks of these faults in terms of Markdown. @type {Record<string, string | undefined>} */
-const WHAT_IS_MISSING = {
-  question: gettext("Write the question."),
-  choices: gettext("Give at least two choices, and leave none empty."),
-};
-
 export class StepList {
   #list;
   #editor;
@@ -82,9 +76,13 @@ export class StepList {
       item.classList.toggle("unfinished", Boolean(fault));
       find(item, ".editor-row .chip", HTMLElement).textContent = index ? KINDS[block?.kind ?? "text"].name : gettext("Introduction");
       find(item, ".editor-row b", HTMLElement).textContent = title;
-      find(item, ".editor-row small", HTMLElement).textContent = fault ? gettext("Unfinished: left out for now") : details.join(" · ");
+      // What every new step lacks is said in its row, so that the fields do not jump as one types.
+      const missing = fault ? whatIsMissing(fault, step) : "";
+      const optional = !index && !title && gettext("Optional");
+      const state = fault && (missing || gettext("Unfinished: left out for now"));
+      find(item, ".editor-row small", HTMLElement).textContent = state || optional || details.join(" · ");
       const note = item.querySelector(".editor-fault");
-      const words = fault ? inPlainWords(fault, step) : "";
+      const words = fault && !missing ? fault.message : "";
       if (note && note.textContent !== words) note.textContent = words;
     }
   }
@@ -250,8 +248,10 @@ function detailsOf(step) {
   return details.flatMap((words) => words || []);
 }
 
-/** @param {import("./outline.js").Fault} fault @param {Step} step */
-function inPlainWords({ code, message }, step) {
-  const isUnanswered = code === "answer" && !questionOf(step)?.accepted.join("").trim();
-  return isUnanswered ? gettext("Give the right answer.") : (WHAT_IS_MISSING[code] ?? message);
+/** Without the site's talk of Markdown. @param {import("./outline.js").Fault} fault @param {Step} step */
+function whatIsMissing({ code, message }, step) {
+  if (code === "question") return gettext("Write the question.");
+  if (code === "choices") return gettext("Give at least two choices, and leave none empty.");
+  if (code === "answer" && !questionOf(step)?.accepted.join("").trim()) return gettext("Give the right answer.");
+  return code === "empty" ? message : "";
 }

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from recreations.sheets import figures, saving
+from recreations.sheets import figures, removal, saving
 from recreations.sheets.document import parse, read
 from recreations.sheets.editor.outline import outline_of, source_of
 from recreations.sheets.models import Sheet
@@ -251,6 +252,14 @@ def test_a_picture_is_uploaded_and_shown(as_ada, sheet, send):
     preview = as_ada.get(reverse("sheets:editor-preview", args=[sheet.pk, 1]))
     assert f'/pictures/{sheet.assets.get().pk}/" alt="red"' in preview.text
     assert as_ada.post(address, {"picture": io.BytesIO(b"<svg/>")}).status_code == 400
+
+    send(source=f"## One\n```poll\n![red]({key})\n```")
+    long_ago = timezone.now() - 1.5 * removal.GRACE
+    sheet.assets.update(created_at=long_ago)
+    Sheet.objects.update(updated_at=long_ago)
+    list(removal.remove_replaced())
+    assert key not in sheet.latest.source
+    assert sheet.assets.get().key == key
 
 
 def offers(client, sheet, kind, **query):

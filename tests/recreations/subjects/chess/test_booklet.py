@@ -1,4 +1,5 @@
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from puzzles.engines.context import RunContext
@@ -51,6 +52,22 @@ def test_each_game_becomes_a_line_to_find_or_a_game_to_play_through(ada, as_ada,
     line = TYPES[problem.question.name]
     puzzle = revision.asset(problem.question).revision.content().open()
     assert line.solution(line.generate_from(puzzle, 1, 1)) == ["a1a8"]
+
+
+@pytest.mark.slow
+def test_the_library_takes_a_file_of_games(ada, as_ada):
+    def upload(text):
+        file = SimpleUploadedFile("Week 3.PGN", text.encode())
+        return as_ada.post(reverse("sheets:upload"), {"file": file})
+
+    assert (upload("1. e5").status_code, ada.sheets.count()) == (400, 0)
+    upload("1. e4 *\n\n1. d4 *")
+    document = ada.sheets.get().latest.document
+    assert [document.title, *(step.title for step in document.steps)] == [
+        "Week 3",
+        "Game 1",
+        "Game 2",
+    ]
 
 
 @pytest.mark.parametrize(("first", "titles", "goes_on"), [(1, 1, True), (3, 2, False)])
