@@ -8,7 +8,7 @@ from recreations.classroom.ids import MAX_ID_LENGTH, keys_of, without
 from recreations.classroom.rosters import words
 from recreations.classroom.rosters.columns import Choice, Layout, layout_of
 from recreations.classroom.rosters.rows import rows_to_skip, written_name
-from recreations.classroom.rosters.tables import CLASS_PUPILS, Row, Source, source_of
+from recreations.classroom.rosters.tables import CLASS_PUPILS, Row, Source
 
 MAX_NAME_LENGTH = 100
 NO_ID = re.compile(r"[-–—?]+|n/?a|none|нет", re.IGNORECASE)
@@ -42,14 +42,6 @@ class Roster:
     @property
     def entries(self) -> list[Entry]:
         return [line.entry for line in self.lines if line.entry and not line.skipped]
-
-
-def read_roster(content: bytes | str) -> Roster:
-    """Namesakes stay apart, and ids stay text. Raises InputError."""
-    roster = roster_of(source_of(content), Choice())
-    if not roster.entries:
-        raise no_names()
-    return roster
 
 
 def no_names() -> InputError:

@@ -14,8 +14,8 @@ from recreations.classroom.gradebook.files import (
     write_moodle,
     write_xlsx,
 )
-from recreations.classroom.rosters.reading import read_roster
 from tests.recreations.classroom.importers import into_canvas, into_moodle
+from tests.rosters import read_roster
 
 SHEET = Sheet(
     "Marks",

@@ -9,7 +9,7 @@ from openpyxl import Workbook
 
 from puzzles.engines.messages import InputError
 from recreations.classroom.ids import first_of
-from recreations.classroom.rosters.reading import read_roster
+from tests.rosters import read_roster
 
 RUSSIAN = "№;Фамилия;Имя\r\n1;Иванова;Алёна\r\n2;Петров;Борис\r\n3;Ким;Юля\r\n"
 NAMES = ["Иванова Алёна", "Петров Борис", "Ким Юля"]

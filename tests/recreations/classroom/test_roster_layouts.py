@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from recreations.classroom.rosters.reading import read_roster
+from tests.rosters import read_roster
 
 FILES = Path(__file__).parent / "rosters"
 ENGLISH, RUSSIAN = ["Ann Lee", "Tom Kay"], ["Орлова Анна", "Котов Илья"]
