@@ -21,6 +21,7 @@ from puzzles.exercises.base import CHECKER_FAILED
 from puzzles.exercises.marks import PRAISE, Malformed
 from puzzles.exercises.stock import stock_challenges
 from puzzles.subjects import KINDS
+from recreations.learning.challenges.stock import CERTIFIED
 from tests.puzzles.exercises.malformed import malformed_answers
 
 SEEDS = range(3)
@@ -49,18 +50,22 @@ def as_sent(value):
 
 
 def assert_sound(exercise, instance):
+    """Gives the solution and then the wrong answers, each with its mark."""
     before = copy.deepcopy(instance)
     assert len(json.dumps(instance)) < MAX_INSTANCE
     solution = as_sent(exercise.solution(instance))
-    assert exercise.check(instance, solution).verdict == "right"
-    assert exercise.check(instance, solution).message != PRAISE, "a right answer says why"
+    mark = exercise.check(instance, solution)
+    assert mark.verdict == "right"
+    assert mark.message != PRAISE, "a right answer says why"
+    marked = [(solution, mark)]
     assert exercise.prompt(instance).render()
     assert len({hint.render() for hint in exercise.hints(instance)}) >= 2
     for picture in (exercise.picture(instance), exercise.picture(instance, solution)):
         assert ElementTree.fromstring(picture).get("viewBox")
         assert "style=" not in picture
-    for answer in exercise.wrong_answers(instance):
-        mark = exercise.check(instance, as_sent(answer))
+    for answer in as_sent(exercise.wrong_answers(instance)):
+        mark = exercise.check(instance, answer)
+        marked.append((answer, mark))
         assert mark.verdict in ("wrong", "not-best"), answer
         assert mark.witness or mark.verdict == "not-best"
         assert mark.mistake in ("", *exercise.mistakes)
@@ -69,10 +74,18 @@ def assert_sound(exercise, instance):
         mark = exercise.check(instance, answer)
         assert (mark.verdict, mark.message != CHECKER_FAILED) == ("malformed", True), answer
     assert instance == before
+    return marked
 
 
-def assert_survives(exercise, instance, answer):
-    assert exercise.check(instance, answer).message != CHECKER_FAILED
+@cache
+def marked_answers(name, level):
+    """For each instance. Marking a wrong answer can take a search, so it is done once."""
+    return [assert_sound(TYPES[name], instance) for instance in instances(name, level)]
+
+
+@cache
+def opened_examples(kind):
+    return [example.open() for example in examples_of(kind).values()]
 
 
 @every_type
@@ -87,9 +100,8 @@ def test_a_type_describes_itself(name):
 @every_type
 @every_level
 def test_the_solution_passes_and_wrong_answers_get_a_witness(name, level):
-    for instance in instances(name, level):
-        assert TYPES[name].wrong_answers(instance)
-        assert_sound(TYPES[name], instance)
+    for _solution, *wrong in marked_answers(name, level):
+        assert wrong
 
 
 @every_type
@@ -115,10 +127,10 @@ def test_the_public_part_holds_no_solution(name):
 def test_every_known_mistake_is_recognised(name):
     exercise = TYPES[name]
     named = {
-        exercise.check(instance, as_sent(answer)).mistake
+        mark.mistake
         for level in LEVELS
-        for instance in instances(name, level)
-        for answer in exercise.wrong_answers(instance)
+        for _solution, *wrong in marked_answers(name, level)
+        for _answer, mark in wrong
     }
     assert named >= set(exercise.mistakes)
 
@@ -127,8 +139,9 @@ def test_every_known_mistake_is_recognised(name):
 def test_junk_is_never_right_and_never_breaks_the_checker(name):
     exercise, instance = TYPES[name], instances(name, 1)[0]
     for junk in JUNK:
-        assert_survives(exercise, instance, junk)
-        assert exercise.check(instance, junk).verdict != "right"
+        mark = exercise.check(instance, junk)
+        assert mark.message != CHECKER_FAILED
+        assert mark.verdict != "right"
 
 
 def damaged(answer, data):
@@ -152,7 +165,7 @@ def damaged(answer, data):
 def test_a_damaged_answer_never_breaks_the_checker_or_the_view(name, data):
     exercise, instance = TYPES[name], instances(name, 2)[0]
     answer = damaged(as_sent(exercise.solution(instance)), data)
-    assert_survives(exercise, instance, answer)
+    assert exercise.check(instance, answer).message != CHECKER_FAILED
     try:
         view = exercise.view(instance, answer)
     except Malformed:
@@ -227,14 +240,12 @@ ENTERED_OTHERWISE = {
 @every_level
 def test_answers_are_compared_by_meaning(name, level):
     exercise = TYPES[name]
-    for instance in instances(name, level):
-        answers = as_sent([exercise.solution(instance), *exercise.wrong_answers(instance)])
-        for answer in answers:
+    for instance, marked in zip(instances(name, level), marked_answers(name, level), strict=True):
+        for answer, _mark in marked:
             twin = ENTERED_OTHERWISE[exercise.widget](exercise.public(instance), answer)
             assert exercise.same_answer(instance, answer, twin), (answer, twin)
-        for one, other in combinations(answers, 2):
-            marks = [exercise.check(instance, each) for each in (one, other)]
-            if len({(mark.verdict, mark.message.render()) for mark in marks}) > 1:
+        for (one, first), (other, second) in combinations(marked, 2):
+            if (first.verdict, first.message.render()) != (second.verdict, second.message.render()):
                 assert not exercise.same_answer(instance, one, other), (one, other)
 
 
@@ -255,9 +266,9 @@ def test_a_level_is_one_of_three(name):
 @every_type
 def test_an_example_makes_a_sound_exercise_or_is_refused_with_a_reason(name):
     exercise = TYPES[name]
-    for example in examples_of(exercise.kind).values():
+    for puzzle in opened_examples(exercise.kind):
         try:
-            instance = exercise.generate_from(example.open(), 0, 1)
+            instance = exercise.generate_from(puzzle, 0, 1)
         except InputError:
             continue
         assert_sound(exercise, instance)
@@ -266,10 +277,11 @@ def test_an_example_makes_a_sound_exercise_or_is_refused_with_a_reason(name):
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_sites_own_challenges_are_sound(kind):
-    for challenge in stock_challenges(kind).values():
+    """As they are stored. `regenerate --check` certifies them again."""
+    for slug, challenge in stock_challenges(kind).items():
         assert set(challenge.task) == {"en", "ru"}
         assert set(challenge.title) in (set(), {"en", "ru"})
-        assert_sound(TYPES[challenge.exercise], challenge.certify())
+        assert_sound(TYPES[challenge.exercise], CERTIFIED[kind].entries[slug])
 
 
 def test_the_manuals_new_type_is_sound():

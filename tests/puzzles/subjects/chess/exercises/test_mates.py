@@ -95,7 +95,8 @@ def test_cooks_and_slower_mates_within_the_limit_are_right():
 
 
 def test_a_repetition_does_not_end_a_mate():
-    instance = MATE.challenge(puzzle("7k/R7/8/8/8/8/8/1R2K3 w - - 0 1"), {"moves": 10})
+    instance = MATE.challenge(puzzle("7k/R7/8/8/8/8/8/1R2K3 w - - 0 1"), {"moves": 1})
+    instance["private"]["limit"] = 10  # posing that would script every first move ten moves deep
     waits = ["e1e2", "e2e1"] * 4
     assert MATE.check(instance, waits).message.code == "unfinished"
     assert MATE.check(instance, [*waits, "b1b8"]).score == 9
