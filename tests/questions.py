@@ -7,6 +7,7 @@ SPECIAL = {
     "chess.distances": ("knight-corner", {}),
     "chess.formula": ("king-e1", {}),
     "chess.game": ("fools-mate", {}),
+    "chess.knight-swap": ("guarini", {}),
     "chess.metric": ("king-e1", {}),
     "chess.paths": ("king-e1", {}),
     "chess.problem": ("helpmate", {}),

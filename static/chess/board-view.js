@@ -83,7 +83,10 @@ export class BoardView {
     this.#shades.replaceChildren(...this.painter.shades(marks.shades));
     this.#lines.replaceChildren(...this.painter.lines(marks));
     const labels = Object.entries(marks.labels).filter(([, words]) => words);
-    this.#labels.replaceChildren(...labels.map(([at, words]) => this.painter.label(at, words)));
+    this.#labels.replaceChildren(
+      ...Object.entries(marks.goals).map(([at, piece]) => this.painter.goal(at, piece)),
+      ...labels.map(([at, words]) => this.painter.label(at, words)),
+    );
   }
 
   /** @param {(string | null)[]} selected @param {string[]} targets */

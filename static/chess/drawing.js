@@ -14,6 +14,8 @@ import { FILES, fileOf, nameOf, rankOf } from "./diagram.js";
  * @property {Arrow[]} [arrows]
  * @property {{squares: string[], tone?: Tone}[]} [frames]
  * @property {{centre: string, radius: number, tone?: Tone}[]} [circles]
+ * @property {{squares: string[], tone?: Tone, dashed?: boolean}[]} [tokens] Rounded tiles, on one square or two.
+ * @property {Record<string, string>} [goals] The piece that must end on a square.
  */
 
 export const SIZE = 45;
@@ -35,6 +37,8 @@ export function merged(...layers) {
     arrows: layers.flatMap((marks) => marks.arrows ?? []),
     frames: layers.flatMap((marks) => marks.frames ?? []),
     circles: layers.flatMap((marks) => marks.circles ?? []),
+    tokens: layers.flatMap((marks) => marks.tokens ?? []),
+    goals: Object.assign({}, ...layers.map((marks) => marks.goals)),
   };
 }
 
@@ -112,14 +116,19 @@ export class Painter {
   }
 
   /** The outlines and arrows, which lie under the pieces. @param {Required<Marks>} marks */
-  lines({ frames, circles, rings, arrows }) {
+  lines({ tokens, frames, circles, rings, arrows }) {
     /** @param {string} square @param {number} r @param {Tone} tone */
     const circle = (square, r, tone) => {
       const [cx, cy] = this.centre(square);
       return outline("circle", { cx, cy, r }, tone, `ring-${tone}`);
     };
     return [
-      ...frames.map(({ squares, tone }) => this.#frame(squares, tone)),
+      ...tokens.map(({ squares, tone = "violet", dashed }) =>
+        dashed
+          ? outline("rect", { ...this.#box(squares, 4), rx: 10, "stroke-dasharray": 5 }, tone, "dashed")
+          : svg("rect", { ...this.#box(squares, 6), rx: 9, class: `chess-token chess-${tone}`, "data-term": "token" }),
+      ),
+      ...frames.map(({ squares, tone = "action" }) => outline("rect", this.#box(squares), tone, "frame")),
       svg(
         "svg",
         { width: this.width, height: this.height },
@@ -130,12 +139,18 @@ export class Painter {
     ];
   }
 
-  /** @param {string[]} squares @param {Tone} tone */
-  #frame(squares, tone = "action") {
-    const [[x0, y0], [x1, y1]] = squares.map((at) => this.corner(at));
-    const size = { width: Math.abs(x1 - x0) + SIZE, height: Math.abs(y1 - y0) + SIZE };
-    const corner = { x: Math.min(x0, x1), y: Math.min(y0, y1) };
-    return outline("rect", { ...corner, ...size }, tone, "frame");
+  /** The rectangle whose opposite corners are the first square and the last. @param {string[]} squares */
+  #box(squares, inset = 0) {
+    const [[x0, y0], [x1, y1]] = [squares[0], squares[squares.length - 1]].map((at) => this.corner(at));
+    const size = { width: Math.abs(x1 - x0) + SIZE - 2 * inset, height: Math.abs(y1 - y0) + SIZE - 2 * inset };
+    return { x: Math.min(x0, x1) + inset, y: Math.min(y0, y1) + inset, ...size };
+  }
+
+  /** @param {string} square @param {string} piece */
+  goal(square, piece) {
+    const [x, y] = this.corner(square);
+    const badge = svg("circle", { cx: 22.5, cy: 22.5, r: 25, class: "chess-token chess-halo" });
+    return svg("g", { transform: `translate(${x + 27} ${y + 2}) scale(.36)` }, badge, pieceImage(piece));
   }
 
   /** @param {Arrow} arrow */

@@ -28,14 +28,20 @@ export class Sides {
     this.element.append(...this.#buttons.values());
   }
 
+  /** The newest answer, whose view may not have come yet. */
+  get #answer() {
+    const { pending, answer } = this.#widget;
+    return (pending === undefined ? answer : pending) ?? {};
+  }
+
   /** The key of the side that is chosen. An empty answer leaves the switch where it was. */
   get side() {
-    return [...this.#buttons.keys()].find((side) => side in (this.#widget.answer ?? {})) ?? this.#side;
+    return [...this.#buttons.keys()].find((side) => side in this.#answer) ?? this.#side;
   }
 
   /** What has been done on that side, or null. @returns {any} */
   get work() {
-    return this.#widget.answer?.[this.side] ?? null;
+    return this.#answer[this.side] ?? null;
   }
 
   /** Report new work on the chosen side. @param {any} work */

@@ -23,6 +23,11 @@ NEAR_MISSES = {
     "chess.catch-the-pawn": lambda it, _: [[], _pieces(it)[:1]],
     "chess.circle": lambda it, _: [[], ["z9"], [it["private"]["start"]]],
     "chess.corresponding-king": lambda it, _: [[], it["public"]["open"][:2], _pieces(it)[:1]],
+    "chess.corner-game": lambda it, _: [{"moves": []}, {"moves": [it["public"]["start"]]}],
+    "chess.dominoes": lambda *_: [{"tiling": []}, {"tiling": [["a1"]]}, {"crowded": ["a0"]}],
+    "chess.knight-swap": lambda *_: [{"moves": ["a1"]}, {"ring": []}, {"ring": ["a1"] * 3}],
+    "chess.knights-tour": lambda *_: [{"tour": []}, {"tour": ["a1"], "removed": ["a1"]}],
+    "chess.peaceful": lambda _, best: [best | {"groups": None}, best | {"groups": best["pieces"]}],
     "chess.route-table": lambda it, table: [
         {},
         *(table | {it["public"]["end"]: typed} for typed in ("", "many", 1.5)),

@@ -231,6 +231,11 @@ ENTERED_OTHERWISE = {
     "chess/exercises/squares": lambda public, answer: (
         answer if public["mode"] == "route" else reordered(answer)
     ),
+    "chess/exercises/dominoes": lambda public, answer: reordered_side(answer, "tiling", "crowded"),
+    "chess/exercises/peaceful": lambda public, answer: reordered_side(answer, "pieces", "groups"),
+    "chess/exercises/tour": lambda public, answer: reordered_side(answer, "removed"),
+    "chess/exercises/corner": lambda public, answer: reordered_side(answer, "losing"),
+    "chess/exercises/swap": lambda public, answer: answer,
     "chess/exercises/table": lambda public, answer: retyped(reordered(answer)),
     "chess/exercises/play": lambda public, answer: answer,
 }

@@ -11,4 +11,9 @@ MENU = [
     "chess.review",
     "chess.problem",
     "chess.shortest-mate",
+    "chess.dominoes",
+    "chess.peaceful",
+    "chess.knights-tour",
+    "chess.knight-swap",
+    "chess.corner-game",
 ]

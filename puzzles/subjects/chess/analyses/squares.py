@@ -6,12 +6,16 @@ from functools import cached_property
 from typing import Self
 
 from puzzles.analyses.params import Names, Text
+from puzzles.analyses.registry import Cost
 from puzzles.engines.messages import InputError, _
 from puzzles.subjects.chess.engine.board import Diagram, Square
 from puzzles.subjects.chess.engine.drawing import draw
 from puzzles.subjects.chess.engine.geometry.moves import MovingPiece
 from puzzles.subjects.chess.engine.geometry.paths import Paths, shortest_paths
 from puzzles.subjects.chess.engine.geometry.pictures import paths_marks
+from puzzles.subjects.chess.engine.puzzle import Puzzle
+
+MAX_INSTANT_SQUARES = 400
 
 START = Text(
     "start",
@@ -22,6 +26,11 @@ END = Text("end", _("To"), required=True, example="d8", help=_("A square, such a
 AVOID = Names(
     "avoid", _("Avoiding"), separators=";, ", help=_("Forbidden squares, such as b6, c5.")
 )
+
+
+def cost_by_size(puzzle: Puzzle) -> Cost:
+    is_small = puzzle.diagram.width * puzzle.diagram.height <= MAX_INSTANT_SQUARES
+    return Cost.INSTANT if is_small else Cost.SHORT
 
 
 def moving_piece(diagram: Diagram, start: str | None, avoid: Iterable[str] | None) -> MovingPiece:

@@ -11,7 +11,7 @@ import chess
 
 from puzzles.engines import svg
 from puzzles.subjects.chess.engine.board import Diagram, Square
-from puzzles.subjects.chess.engine.marks import Arrow, Circle, Frame, Marks, Tone
+from puzzles.subjects.chess.engine.marks import Arrow, Circle, Frame, Marks, Token, Tone
 from puzzles.subjects.chess.engine.pieces import SIZE, piece_defs, piece_svg
 
 # Ink on white, for paper and exports. On a screen, static/chess/css/colours.css recolours the
@@ -43,11 +43,13 @@ def draw(
         (-MARGIN, -PADDING, diagram.width * SIZE + around, diagram.height * SIZE + around),
         svg.tag("g", painter.squares(), painter.shades(marks), class_="chess-tiles"),
         painter.coordinates(),
+        *map(painter.token, marks.tokens),
         *map(painter.frame, marks.frames),
         *map(painter.circle, marks.circles),
         *(painter.ring(name, tone) for name, tone in marks.rings.items()),
         *map(painter.arrow, marks.arrows),
         painter.pieces(),
+        *(painter.goal(name, piece) for name, piece in marks.goals.items()),
         painter.labels(marks),
     )
 
@@ -103,10 +105,26 @@ class _Painter:
             for (tone, strength), squares in groups.items()
         )
 
+    def box(self, squares: list[str], inset: float = 0) -> dict[str, float]:
+        xs, ys = zip(*(self.corner(Square.named(name)) for name in squares), strict=True)
+        width, height = (max(each) - min(each) + SIZE - 2 * inset for each in (xs, ys))
+        return {"x": min(xs) + inset, "y": min(ys) + inset, "width": width, "height": height}
+
     def frame(self, frame: Frame) -> str:
-        xs, ys = zip(*(self.corner(Square.named(name)) for name in frame.squares), strict=True)
-        width, height = max(xs) - min(xs) + SIZE, max(ys) - min(ys) + SIZE
-        return _outlined("rect", frame.tone, x=min(xs), y=min(ys), width=width, height=height)
+        return _outlined("rect", frame.tone, **self.box(frame.squares))
+
+    def token(self, token: Token) -> str:
+        if token.dashed:
+            box = self.box(token.squares, 4)
+            return _outlined("rect", token.tone, rx=10, stroke_dasharray=5, **box)
+        return svg.tag("rect", rx=9, fill=TONES[token.tone], **self.box(token.squares, 6))
+
+    def goal(self, name: str, piece: str) -> str:
+        x, y = self.corner(Square.named(name))
+        badge = svg.tag("circle", cx=22.5, cy=22.5, r=25, fill=TONES["halo"])
+        return svg.tag(
+            "g", badge, piece_svg(piece), transform=f"translate({x + 27} {y + 2}) scale(.36)"
+        )
 
     def ring(self, name: str, tone: Tone) -> str:
         x, y = self.centre(name)

@@ -48,6 +48,15 @@ class Circle:
     tone: Tone = "wrong"
 
 
+@dataclass(frozen=True)
+class Token:
+    """A rounded tile that lies on one square, or on two side by side."""
+
+    squares: list[str]
+    tone: Tone = "violet"
+    dashed: bool = False
+
+
 @dataclass
 class Marks:
     shades: dict[str, Shade] = field(default_factory=dict)
@@ -56,6 +65,9 @@ class Marks:
     arrows: list[Arrow] = field(default_factory=list)
     frames: list[Frame] = field(default_factory=list)
     circles: list[Circle] = field(default_factory=list)
+    tokens: list[Token] = field(default_factory=list)
+    goals: dict[str, str] = field(default_factory=dict)
+    """The piece that must end on a square, shown small in its corner."""
 
     def __or__(self, other: "Marks") -> "Marks":
         return Marks(
@@ -65,6 +77,8 @@ class Marks:
             self.arrows + other.arrows,
             self.frames + other.frames,
             self.circles + other.circles,
+            self.tokens + other.tokens,
+            self.goals | other.goals,
         )
 
     def to_json(self) -> Json:
@@ -79,6 +93,8 @@ class Marks:
             [Arrow(**arrow) for arrow in data.get("arrows", [])],
             [Frame(**frame) for frame in data.get("frames", [])],
             [Circle(**circle) for circle in data.get("circles", [])],
+            [Token(**token) for token in data.get("tokens", [])],
+            dict(data.get("goals", {})),
         )
 
 

@@ -1,12 +1,14 @@
 """Every number in the chess article, in the order of the prose, is worked out here again."""
 
 import math
+import re
 
 import chess
 import pytest
 
 from puzzles.analyses import analyse
 from puzzles.analyses.examples import get_example
+from puzzles.exercises import TYPES
 from puzzles.subjects.chess.engine.board import Diagram, Square
 from puzzles.subjects.chess.engine.formats import read
 from puzzles.subjects.chess.engine.geometry.square_rule import pawn_square
@@ -183,11 +185,56 @@ def kling():
     return [len(game.moves[::2]), sum(count > 1 for count in replies)]
 
 
+def about(name, slug, **params):
+    return analyse(f"chess.{name}", get_example(f"chess/{slug}").source, **params)
+
+
+def dominoes():
+    cut, narrow = about("dominoes", "mutilated"), about("dominoes", "narrow-corner")
+    assert narrow["dark"] == narrow["light"]
+    assert is_proof("dominoes", "narrow-corner", crowded=["a6", "c6"])
+    return [cut["light"], cut["dark"]]
+
+
+def is_proof(name, slug, **answer):
+    exercise = TYPES[f"chess.{name}"]
+    return exercise.check(exercise.challenge(example(slug), {}), answer).verdict == "right"
+
+
+def peaceful():
+    usual = [about("peaceful", "king-e1", piece=piece) for piece in ("rook", "king", "knight")]
+    rooks, kings, knights = ([len(each["groups"]), len(each["pieces"])] for each in usual)
+    yard = about("peaceful", "rook-yard")
+    rows = re.findall(rb"\.+", get_example("chess/rook-yard").source)
+    assert sorted(map(len, yard["groups"])) == [3, 4, 4]
+    return [*rooks, len(rows), len(yard["pieces"]), *kings, *knights]
+
+
+def tour():
+    assert about("knights-tour", "king-e1")["exists"]
+    assert is_proof("knights-tour", "four-by-four", removed=["b3", "c2"])
+    return []
+
+
+def swap():
+    fewest = len(about("knight-swap", "guarini")["moves"])
+    ring = about("knight-swap", "guarini", white="a1,c3", black="a3,c1")["ring"]
+    return [fewest, fewest // len(example("guarini").diagram.pieces), len(ring)]
+
+
+def corner():
+    game = about("corner-game", "wythoff")
+    assert sorted(game["winning_moves"]) == ["d6", "f4", "h5"]
+    assert game["losing"][:3] == ["a1", "b3", "c2"]
+    return []
+
+
 CHECKS = {
     check.__name__: check
     for check in (
         *(distances, axioms, routes, table, formula, square, reti, shoulder, mistakes),
         *(bronstein, triangle, corresponding, lengths, shortest, kling),
+        *(dominoes, peaceful, tour, swap, corner),
     )
 }
 

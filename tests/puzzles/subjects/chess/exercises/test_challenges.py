@@ -9,6 +9,8 @@ from puzzles.engines.messages import InputError
 from puzzles.exercises import TYPES
 from puzzles.exercises.marks import PRAISE
 
+PLAYED_FROM_THE_ANSWER = {"chess.peaceful", "chess.knights-tour", "chess.knight-swap"}
+
 
 def posed(name, example, **params):
     exercise = TYPES[f"chess.{name}"]
@@ -23,7 +25,8 @@ def test_a_right_answer_says_why_and_plays(name):
     message = exercise.check(instance, solution).message
     assert message != PRAISE
     assert message.values
-    assert all(json.loads(json.dumps(exercise.replay(instance, solution))).values())
+    if name not in PLAYED_FROM_THE_ANSWER:
+        assert all(json.loads(json.dumps(exercise.replay(instance, solution))).values())
     assert exercise.headline(instance).render() != exercise.title
     assert exercise.difficulty(instance) in (1, 2)
 
