@@ -6,6 +6,7 @@ from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from puzzles.exercises import TYPES
+from recreations.sheets.stock import lessons
 from tests.browser.steps import sign_up
 from tests.recreations.classroom.factories import TYPE, practice_instance
 
@@ -70,8 +71,12 @@ def begin(pupil, site):
     follow(pupil, "Begin")
     expect(pupil.locator("h1")).to_have_text("The three laws of Life")
     follow(pupil, "Begin")
-    pupil.wait_for_selector("exercises-player[ready]")
-    task = urlsplit(pupil.url).path.split("/")[-2]
+    pupil.locator(".segments").wait_for()
+    steps = lessons()["three-laws"].document.steps
+    for _step in range(1, next(s.number for s in steps if s.question and s.question.name == TYPE)):
+        with pupil.expect_navigation():
+            follow(pupil, "Next step")
+    task = pupil.wait_for_selector("exercises-player[ready]").get_attribute("data-task")
     code = f"import json; print(json.dumps(Task.objects.get(pk={task!r}).variant.instance))"
     return json.loads(site.python(code))
 
@@ -94,8 +99,7 @@ def test_from_a_russian_roster_to_the_export(new_page, site, tmp_path):
     tap(pupil, set(wrong) ^ set(right))
     press(pupil, "Check")
     expect(verdict(pupil)).to_contain_text("Right!")
-    cell = teacher.get_by_role("row", name="Иванова Алёна").locator("a.cell").first
-    expect(cell).to_have_attribute("data-status", "solved")
+    cell = teacher.get_by_role("row", name="Иванова Алёна").locator("a.cell[data-status=solved]")
     cell.click()
     expect(teacher.locator(".spot-chosen")).to_have_count(len(right))
 

@@ -9,8 +9,9 @@ from hypothesis.stateful import initialize, invariant, precondition, rule
 from recreations.classroom.models import Assignment
 from recreations.classroom.work.standing import progress_of
 from recreations.learning.models import Attempt, Task
+from recreations.sheets import saving as sheets
 from tests.model.school import ANY, TEACHERS, School, Tab, pick
-from tests.recreations.classroom.factories import TYPE, Page, make_pending_variants, url
+from tests.recreations.classroom.factories import TYPE, Page, make_pending_variants, sheet_of, update, url
 
 PAST, FUTURE = "2001-01-01T09:00", "2099-01-01T09:00"
 # Each option's values, from the most lenient to the strictest.
@@ -40,9 +41,9 @@ class Marking(School):
     @initialize(late=st.sampled_from(OPTIONS["late"]), due_at=st.sampled_from(OPTIONS["due_at"]))
     def assign(self, late, due_at):
         self.options = {"late": late, "due_at": due_at, "attempts": ""}
-        tab = Tab(self.browsers["ada"], url("assign", self.classes["7A"]), "late")
-        [count] = [name for name in tab.fields if name.endswith(TYPE)]
-        assert self.confirm(tab, title="Homework", **self.options, **{count: "1"})[0]
+        self.sheet = sheets.create(self.classes["7A"].founder, sheet_of(TYPE))
+        tab = Tab(self.browsers["ada"], url("assign-sheet", self.sheet), "late")
+        assert self.confirm(tab, classes=self.classes["7A"].pk, **self.options)[0]
         make_pending_variants()
         self.assignment = Assignment.objects.get()
         for task in Task.objects.order_by("arrangement__member__name"):
@@ -135,6 +136,15 @@ class Marking(School):
             return
         if self.confirm(tab, **{f"{member}-is_excused": "on" if is_excused else None})[0]:
             ctx.is_excused, ctx.mark = is_excused, self.marks()[ctx.pupil]
+
+    @rule(before=st.integers(0, 2), is_taken_out_first=st.booleans())
+    def rewrite_the_sheet(self, before, is_taken_out_first):
+        """The question moves among steps of text, perhaps by way of a version without it."""
+        texts = [f"Words {next(self.serials)}." for _step in range(before + 1)]
+        for steps in [texts] * is_taken_out_first + [[*texts[1:], TYPE, texts[0]]]:
+            sheets.save(self.sheet, sheet_of(*steps))
+            address = url("update", self.assignment, self.sheet)
+            assert update(self.browsers["ada"], address).status_code == 302
 
     def after_deletion(self, classroom, pupils):
         self.run_jobs()
