@@ -22,6 +22,7 @@ from recreations.learning.models import Task
 M = TypeVar("M", bound=Model)
 View = Callable[..., HttpResponseBase]
 CARD_PAGE = "classroom:card"
+FOR_A_STEP = ("assignment__revision__sheet", "assignment__pace", "assignment__contest", "team")
 
 
 class Request(HttpRequest):
@@ -79,16 +80,22 @@ own_membership = _finding(
     sign_in=CARD_PAGE,
 )
 own_assignment = _finding(
-    Arrangement.objects.all(), "assignment__classroom", open_to, by="assignment", sign_in=CARD_PAGE
+    Arrangement.objects.select_related(*FOR_A_STEP),
+    "assignment__classroom",
+    open_to,
+    by="assignment",
+    sign_in=CARD_PAGE,
 )
 own_task = _finding(
-    Task.objects.select_related("variant"),
+    Task.objects.select_related(
+        "exercise", "variant", *(f"arrangement__{each}" for each in FOR_A_STEP)
+    ),
     "arrangement__assignment__classroom",
     lambda user: open_to(user, "arrangement__"),
     sign_in=CARD_PAGE,
 )
 own_or_former_task = _finding(
-    Task.objects.select_related("variant", "arrangement__member"),
+    Task.objects.select_related("exercise", "variant", "arrangement__member"),
     "arrangement__assignment__classroom",
     lambda user: set_for(user, "arrangement__"),
     sign_in=CARD_PAGE,

@@ -1,5 +1,4 @@
 import json
-from urllib.parse import urlsplit
 
 import pytest
 from openpyxl import load_workbook

@@ -11,7 +11,14 @@ from recreations.classroom.work.standing import progress_of
 from recreations.learning.models import Attempt, Task
 from recreations.sheets import saving as sheets
 from tests.model.school import ANY, TEACHERS, School, Tab, pick
-from tests.recreations.classroom.factories import TYPE, Page, make_pending_variants, sheet_of, update, url
+from tests.recreations.classroom.factories import (
+    TYPE,
+    Page,
+    make_pending_variants,
+    sheet_of,
+    update,
+    url,
+)
 
 PAST, FUTURE = "2001-01-01T09:00", "2099-01-01T09:00"
 # Each option's values, from the most lenient to the strictest.

@@ -53,6 +53,8 @@ def rehearse(assignment: Assignment) -> None:
         reached = (number * 5 + 3) % 7 * (len(own) + 1) // 6
         for position, task in enumerate(own[:reached], 1):
             _play(task, random, solves=position < reached)
+            arrangement.step = task.exercise.position or 0
+        arrangement.save(update_fields=["step"])
 
 
 def _play(task: Task, random: Random, *, solves: bool) -> None:

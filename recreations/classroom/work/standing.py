@@ -270,6 +270,8 @@ class Progress:
         if not here or self.arrangement.assignment.is_contest:
             return self.arrangement.get_absolute_url()
         waiting = [each.task.exercise.position or 0 for each in self.standings if each.is_waiting]
+        if here not in waiting and any(s.task.exercise.position == here for s in self.standings):
+            here += 1
         return self.arrangement.step_url(waiting[0] if waiting and waiting[-1] < here else here)
 
     def under(self, arrangement: Arrangement) -> "Progress":

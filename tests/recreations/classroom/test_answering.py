@@ -256,6 +256,6 @@ def test_a_pupil_sees_what_is_next_and_nothing_of_the_others(classroom):
     page = Page(task_of(soon, "Ann"))
     page.check(page.right)
     home = page.client.get(url("my-work"))
-    assert home.context["to_do"][0].upcoming == task_of(soon, "Ann", 1)
+    assert home.context["to_do"][0].resume_url == url("step", soon, 2)
     assert "Solved: 1 of 2." in home.text
     assert ">Bo<" not in home.text + page.client.get(url("work", soon)).text

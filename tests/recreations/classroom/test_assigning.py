@@ -215,7 +215,9 @@ def test_a_past_due_date_is_confirmed_first_and_dates_show_their_year(teacher, n
     assert teacher.post(edit, sent | {"title": "Renamed"}).status_code == 302
 
 
-def test_the_same_form_sent_twice_sets_the_work_once_but_a_changed_one_is_not_lost(teacher, new):
+def test_the_same_form_sent_twice_sets_the_work_once_but_a_changed_one_is_not_lost(
+    teacher, new, classroom
+):
     address = new
     sent = as_sent(teacher.get(address), "press")
     for title in ("First", "First", "Second"):

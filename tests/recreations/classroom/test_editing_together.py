@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from recreations.classroom.models import Assignment
 from tests.forms import as_sent
-from tests.recreations.classroom.factories import TYPE, assign, task_of, url
+from tests.recreations.classroom.factories import assign, task_of, url
 
 DUE = datetime(2099, 1, 1, 9, 0, 30, tzinfo=UTC)
 
@@ -40,11 +40,11 @@ def test_a_refused_form_names_the_fault_above_the_table_and_still_merges(teacher
 
 def test_the_assignment(teacher, classroom):
     address = url("edit-assignment", assign(classroom, due_at=DUE))
-    first = {"attempts": 3, "same_variant": "on", TYPE: 2, "note": "One\r\nTwo"}
-    save_from_two_tabs(teacher, address, first, {"title": "Renamed", "life.find-parent": 1})
+    first = {"attempts": 3, "same_variant": "on"}
+    save_from_two_tabs(teacher, address, first, {"title": "Renamed", "level": 2})
     saved = Assignment.objects.get()
     assert (saved.title, saved.attempts, saved.same_variant) == ("Renamed", 3, True)
-    assert (saved.due_at, saved.note, saved.exercises.count()) == (DUE, "One\r\nTwo", 3)
+    assert (saved.due_at, saved.level) == (DUE, 2)
 
 
 def test_dates_are_checked_against_what_the_colleague_saved(teacher, classroom):

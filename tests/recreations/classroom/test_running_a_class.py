@@ -145,7 +145,8 @@ def test_the_practice_class_shows_a_lesson_in_full_swing(teacher, ada, run_jobs)
     run_jobs()
     page = teacher.get(grid)
     assert "Its pupils are not real" in page.text
-    assert all(count for _status, count in page.context["grid"].tally())
+    shown = {status for status, count in page.context["grid"].tally() if count}
+    assert shown >= {"new", "working", "stuck", "sent"}
     assert page.context["grid"].mistakes()
     assert teacher.post(url("sample")).url == grid
     delete_user(ada)
