@@ -12,6 +12,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from puzzles.analyses.registry import get_analysis
 from puzzles.jobs.submission import Question
 from recreations.articles.library import chapters_of
+from recreations.learning.daily import schedule
 from recreations.learning.models import Variant
 from recreations.learning.player.checking import marked
 from recreations.learning.practice import stock
@@ -77,6 +78,8 @@ WHO_MAY = [
     # Practice and lessons
     (ANYONE, None, "practice:index practice:type preview-writing"),
     (ANYONE, "practice", "practice:answer practice:hint practice:view practice:solution"),
+    (ANYONE, None, "daily:today daily:archive daily:day daily:card"),
+    (ANYONE, "daily", "daily:answer daily:hint daily:view"),
     (ANYONE, None, "sheets:lessons sheets:lesson"),
     # Sheets
     (THE_CLASS, "sheet", "sheets:page sheets:puzzle"),
@@ -201,6 +204,8 @@ class World:
         source += "```answer\nHow many?\n---\nZebrafish\n```\n"
         sheet = sheets.create(member.user, source, "unlisted")
         [solo] = variants_of(sheet.latest, steps_of(sheet.latest)).values()
+        daily = schedule.variant_of(schedule.today())
+        make_pending_variants()
         self.things = {
             "sheet": sheet,
             "solo": solo,
@@ -216,6 +221,7 @@ class World:
             "job": self.job,
             "challenge": challenge,
             "practice": Variant.objects.for_practice().first(),
+            "daily": daily,
         }
         attempt = marked(task.variant, None, task=task)
         attempt.save()
@@ -232,6 +238,7 @@ class World:
             "token": classmate.card.token,
             "code": classroom.code,
             "kind": "life",
+            "day": daily.day,
             "number": 1,
             "field": "population",
             "target": "xlsx",

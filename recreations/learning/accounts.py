@@ -17,7 +17,8 @@ from recreations.learning.models import Attempt
 CHALLENGE_FIELDS = ["id", "revision__puzzle", "revision__number", "exercise", "params"]
 CHALLENGE_FIELDS += ["title", "task", "state", "created_at"]
 ATTEMPT_FIELDS = ["created_at", "variant__name", "variant__level", "variant__challenge"]
-ATTEMPT_FIELDS += ["variant__sheet", "answer", "verdict", "mistake", "score"]
+ATTEMPT_FIELDS += ["variant__sheet", "variant__day", "answer", "verdict", "mistake", "score"]
+ATTEMPT_FIELDS += ["is_aided"]
 
 
 @receiver(guest_adopted)
@@ -27,6 +28,7 @@ def adopt(guest: User, user: User, **kwargs: Any) -> None:
         play = guest.plays.get(variant=twin.variant_id)
         play.attempts.exclude(key__in=twin.attempts.values("key")).update(play=twin)
         twin.gave_up_at = min(filter(None, [twin.gave_up_at, play.gave_up_at]), default=None)
+        twin.helped_at = min(filter(None, [twin.helped_at, play.helped_at]), default=None)
         twin.save()
         play.delete()
     guest.plays.update(user=user)

@@ -1,18 +1,27 @@
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import URLPattern, URLResolver, include, path, register_converter
 
 from recreations.learning.challenges import authoring
 from recreations.learning.challenges import views as challenges
+from recreations.learning.daily import views as daily
 from recreations.learning.player import views as player
 from recreations.learning.practice import views as practice
 from recreations.learning.questions import views as questions
 from recreations.learning.solo import views as solo
 
 Routes = list[URLPattern | URLResolver]
+register_converter(daily.Day, "day")
 
 of_practice: Routes = [
     path("", practice.index, name="index"),
     path("variants/<slug:pk>/", include(player.routes(practice.find_variant, practice.solution))),
     path("<str:name>/", practice.play, name="type"),
+]
+of_daily: Routes = [
+    path("", daily.page, name="today"),
+    path("archive/", daily.archive, name="archive"),
+    path("<day:day>/", daily.page, name="day"),
+    path("<day:day>/card.png", daily.card, name="card"),
+    path("variants/<slug:pk>/", include(player.routes(daily.find_variant))),
 ]
 of_challenge: Routes = [
     path("", challenges.page, name="page"),
@@ -46,5 +55,6 @@ urlpatterns = [
     path("", include((of_sheets, "solo"))),
     path("questions/preview/", questions.preview, name="preview-writing"),
     path("practice/", include((of_practice, "practice"))),
+    path("daily/", include((of_daily, "daily"))),
     path("", include((of_challenges, "challenges"))),
 ]

@@ -53,10 +53,11 @@ class Deck:
 def deal(assignment: Assignment, newcomers: Iterable[Membership] = ()) -> None:
     """Bring the tasks into line with the assignment. A variant that was seen is left alone."""
     assignment = Assignment.objects.select_for_update().get(pk=assignment.pk)
-    Arrangement.objects.bulk_create(
-        [Arrangement(assignment=assignment, member=member) for member in newcomers],
-        ignore_conflicts=True,
-    )
+    if assignment.is_for_all:
+        Arrangement.objects.bulk_create(
+            [Arrangement(assignment=assignment, member=member) for member in newcomers],
+            ignore_conflicts=True,
+        )
     arrangements = assignment.arrangements.filter(member__left_at=None).order_by("member")
     tasks = Task.objects.filter(exercise__assignment=assignment)
     dealt = set(tasks.values_list("arrangement", "exercise"))

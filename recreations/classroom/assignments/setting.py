@@ -1,5 +1,6 @@
 """Setting a sheet for a class: each of its questions becomes an exercise."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -7,7 +8,7 @@ from django.db import transaction
 from puzzles.exercises import Instance
 from recreations.classroom.assignments.dealing import FIXED_LEVEL, deal
 from recreations.classroom.contests import abaca, clock
-from recreations.classroom.models import Assignment, Contest, Exercise, Mode
+from recreations.classroom.models import Arrangement, Assignment, Contest, Exercise, Mode
 from recreations.learning import questions
 from recreations.learning.models import Variant
 from recreations.sheets.document import Step
@@ -72,8 +73,9 @@ def _question(assignment: Assignment, revision: SheetRevision, twins: dict[str, 
 
 
 @transaction.atomic
-def set_sheet(assignment: Assignment) -> Assignment:
-    """Saves a new assignment, and deals it to the class."""
+def set_sheet(assignment: Assignment, only: Mapping[str, int] | None = None) -> Assignment:
+    """Saves a new assignment, and deals it to the class, or `only` to some: members' levels."""
+    assignment.is_for_all = only is None
     if assignment.is_contest:
         clock.prepare(assignment)
     assignment.save(force_insert=True)
@@ -81,5 +83,9 @@ def set_sheet(assignment: Assignment) -> Assignment:
         Contest.objects.create(assignment=assignment)
     for question in questions_of(assignment, assignment.revision):
         question.save()
+    Arrangement.objects.bulk_create(
+        Arrangement(assignment=assignment, member_id=member, own_level=level)
+        for member, level in (only or {}).items()
+    )
     deal(assignment, assignment.classroom.members.current())
     return assignment

@@ -149,7 +149,8 @@ def _free_ids(member: Membership) -> dict[str, str]:
 
 def _enrol(member: Membership, name: str, key: str) -> Membership:
     member.user.groups.add(member.classroom.group)
-    member.left_at = None
+    if member.left_at:  # the class must not see what they practised while they were away
+        member.joined_at, member.left_at = timezone.now(), None
     rename(member, name, key)
     return member
 

@@ -70,6 +70,7 @@ class Assignment(models.Model):
     mode = models.CharField(_("How it runs"), max_length=10, choices=Mode, default=Mode.OWN_PACE)
     level = models.PositiveSmallIntegerField(_("Level"), choices=Level, default=Level.FIRST)
     same_variant = models.BooleanField(_("One variant for all"), default=False)
+    is_for_all = models.BooleanField(default=True, help_text="Or only for the pupils chosen.")
     attempts = models.PositiveSmallIntegerField(
         _("Attempts at each exercise"),
         null=True,

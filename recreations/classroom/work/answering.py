@@ -91,6 +91,7 @@ def check(task: Task, letter: Letter) -> tuple[Standing, Attempt]:
         sharing.lock(task)
         standing = _locked(task)
         fresh.is_after_replacement = fresh.variant_id != task.variant_id
+        fresh.is_aided = task.hints_taken > 0 and not fresh.is_after_replacement
         was_right, attempt = standing.is_right, _earlier(standing, fresh)
         if attempt is None:
             sharing.check_not_crossing(task, fresh)
@@ -122,7 +123,7 @@ def _variant_of(task: Task, letter: Letter) -> Variant:
 
 def _locked(task: Task) -> Standing:
     """Holds the task's row until the transaction ends, and reads what may have changed."""
-    fields = ["variant", "draft", "draft_serial", "draft_tab", "active_at"]
+    fields = ["variant", "draft", "draft_serial", "draft_tab", "active_at", "hints_taken"]
     task.refresh_from_db(fields=fields, from_queryset=Task.objects.select_for_update())
     return standing_on(task)
 

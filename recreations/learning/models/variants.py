@@ -20,7 +20,7 @@ class VariantQuerySet(models.QuerySet["Variant"]):
         return self.filter(failure__isnull=False)
 
     def for_practice(self) -> Self:
-        return self.filter(exercise=None, challenge=None, sheet=None)
+        return self.filter(exercise=None, challenge=None, sheet=None, day=None)
 
 
 class Variant(models.Model):
@@ -47,6 +47,7 @@ class Variant(models.Model):
     puzzle = models.ForeignKey(
         Revision, null=True, on_delete=models.CASCADE, related_name="+", help_text="That sheet's."
     )
+    day = models.DateField(null=True, unique=True, help_text="If it is a daily puzzle.")
     name = models.CharField(max_length=64)
     level = models.PositiveSmallIntegerField(choices=Level)
     seed = models.CharField(max_length=32, default=new_id)

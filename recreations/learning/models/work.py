@@ -65,7 +65,7 @@ class Task(models.Model):
 
 
 class Play(models.Model):
-    """One person's go at a practice variant or a challenge. It begins with the first answer."""
+    """One person's go at a variant outside a class. It begins with the first answer or hint."""
 
     variant = models.ForeignKey(Variant, on_delete=models.CASCADE, related_name="plays")
     user = models.ForeignKey(
@@ -75,6 +75,7 @@ class Play(models.Model):
         max_length=64, blank=True, help_text="Tells apart those with no user, as in an embed."
     )
     shows_name = models.BooleanField(default=False, help_text="In the table of records.")
+    helped_at = models.DateTimeField(null=True, help_text="Of the first hint or solution shown.")
     gave_up_at = models.DateTimeField(null=True)
     active_at = models.DateTimeField(default=timezone.now)
 
@@ -113,6 +114,7 @@ class Attempt(models.Model):
     is_after_replacement = models.BooleanField(
         default=False, help_text="The pupil already had another variant when it arrived."
     )
+    is_aided = models.BooleanField(default=False, help_text="A hint or a solution came first.")
     is_copy = models.BooleanField(default=False, help_text="Of a team mate's, in a contest.")
     is_accepted = models.BooleanField(
         null=True, help_text="The teacher counts it in full, despite the rules. Empty: undecided."

@@ -1,5 +1,6 @@
 """Answering outside an assignment: in practice, and at a challenge."""
 
+import contextlib
 import hashlib
 from dataclasses import dataclass
 from typing import Any, Self
@@ -19,7 +20,7 @@ from recreations.accounts.models import User
 from recreations.learning.models import Attempt, Play, Variant
 from recreations.learning.player import checking
 
-# Nothing else bounds a play, so older attempts go, but for the first right one and the best.
+# Nothing else bounds a play, so older attempts go, but for the `_milestones`.
 ATTEMPTS_KEPT = 50
 
 
@@ -57,6 +58,13 @@ class Solver:
         tab = "" if self.user else self.tab
         return Play.objects.get_or_create(variant=variant, user=self.user, tab=tab)[0]
 
+    def note_help(self, variant: Variant) -> None:
+        """A hint or a solution is being shown. No limit on saving holds that back."""
+        if self.user or self.may_become_guest:
+            with contextlib.suppress(quotas.TooMany):
+                unhelped = Play.objects.filter(pk=self.begin(variant).pk, helped_at=None)
+                unhelped.update(helped_at=timezone.now())
+
     def check(self, variant: Variant, answer: Any, key: str = "") -> Attempt:
         """Raises Pending. A malformed answer is not kept, and counts against nothing.
 
@@ -84,7 +92,7 @@ def _store(play: Play, fresh: Attempt, repeated: Attempt | None) -> Attempt:
     attempts = play.attempts.all()
     if earlier := attempts.filter(key=fresh.key).first() or repeated:
         return earlier
-    fresh.play = play
+    fresh.play, fresh.is_aided = play, bool(play.helped_at or play.gave_up_at)
     fresh.save()
     if old := list(attempts.order_by("-id").values_list("pk", flat=True)[ATTEMPTS_KEPT:]):
         attempts.filter(pk__in=old).exclude(pk__in=_milestones(play)).delete()
@@ -92,10 +100,10 @@ def _store(play: Play, fresh: Attempt, repeated: Attempt | None) -> Attempt:
 
 
 def _milestones(play: Play) -> list[int]:
-    """The attempts that solvers' lists and records are drawn from."""
+    """The attempts that solvers' lists, records and skills are drawn from."""
     first_right = play.attempts.filter(verdict=Verdict.RIGHT)[:1]
     best = best_first(play.attempts.all(), play.variant.type.record)[:1]
-    return [attempt.pk for attempt in (*first_right, *best)]
+    return [attempt.pk for attempt in (*play.attempts.all()[:1], *first_right, *best)]
 
 
 def best_first(attempts: QuerySet[Attempt], record: Record | None) -> QuerySet[Attempt]:

@@ -33,7 +33,10 @@ def answer(solver: Solver, variant: Variant, sent: Json) -> Json:
 
 
 def hint(solver: Solver, variant: Variant, sent: Json) -> Json:
-    return showing.hints(variant, as_index(sent.get("wanted"), range(100)))
+    shown = showing.hints(variant, as_index(sent.get("wanted"), range(100)))
+    if shown["hints"]:
+        solver.note_help(variant)
+    return shown
 
 
 def view(solver: Solver, variant: Variant, sent: Json) -> Json:

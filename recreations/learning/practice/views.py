@@ -4,13 +4,15 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.csrf import ensure_csrf_cookie
 
-from puzzles.engines.messages import Json
+from puzzles.engines.messages import Json, _
 from puzzles.exercises import LEVELS, TYPES
 from puzzles.services.people import visitor
 from recreations.articles.library import chapters_naming
+from recreations.learning.daily.schedule import is_also_daily
 from recreations.learning.models import Variant
 from recreations.learning.player import views as player
 from recreations.learning.player.plays import Solver
+from recreations.learning.player.requests import Conflict
 from recreations.learning.practice import stock
 from recreations.subjects import subjects
 
@@ -59,4 +61,7 @@ def find_variant(solver: Solver, pk: str) -> Variant:
 
 
 def solution(solver: Solver, variant: Variant, sent: Json) -> Json:
+    if is_also_daily(variant):
+        raise Conflict("daily", _("This is also a daily puzzle, so its solution is not shown."))
+    solver.note_help(variant)
     return {"answer": variant.type.solution(variant.instance)}

@@ -1,0 +1,1 @@
+"""One puzzle a day, the same for everyone."""
