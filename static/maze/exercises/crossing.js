@@ -1,4 +1,4 @@
-// Ferry or pour, while the network of states grows beside the scene. On either side of the switch
+// Ferry or pour, while the network of states grows under the scene. On either side of the switch
 // the work is the states that have been found.
 
 import { Sides } from "../../exercises/sides.js";

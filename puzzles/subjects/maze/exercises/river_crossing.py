@@ -171,7 +171,13 @@ class RiverCrossing(ExerciseType):
             notice("name", "%(name)s", name=name) if isinstance(name, str) else name
             for name in _labels(instance["private"]["cast"])
         )
-        return [*names, notice("proof", said)]
+        lines = [*names, notice("proof", said)]
+        if isinstance(puzzle := puzzle_of(instance), Jugs):
+            start = _("The jugs start empty. You have a tap, and may pour water away.")
+            if not puzzle.has_tap:
+                start = _("The first jug starts full, and the others empty.")
+            lines.insert(0, notice("start", start))
+        return lines
 
     def key(self, instance: Instance) -> Message:
         puzzle = puzzle_of(instance)

@@ -10,6 +10,7 @@ from puzzles.subjects.maze.engine.animation import Animation, steps_in
 from puzzles.subjects.maze.engine.drawing import Marks, Path
 from puzzles.subjects.maze.engine.graph import graph_of
 from puzzles.subjects.maze.engine.model import Maze
+from puzzles.subjects.maze.exercises.river_crossing import CAST
 from recreations.subjects.maze.tools.networks import numbered_skeleton, require_few
 
 QUICK_TRIES = 3000
@@ -88,10 +89,10 @@ def ferry(maze: Maze, ctx: RunContext) -> list[Animation]:
     }
     if route:
         keyframes[last] = transfers.marks_of(far, route)
-        words = _("Everyone is over. Crossings: %(count)s.") % {"count": len(route) - 1}
+        words = _("It can be done. The fewest moves: %(moves)s.") % {"moves": len(route) - 1}
     else:
         words = _("It cannot be done. States in the trap: %(count)s.") % {"count": len(far)}
-    numbers = Marks(labels={place: str(place + 1) for place in range(maze.size)}, ends=False)
+    numbers = Marks(labels={place: _badge(maze, place) for place in range(maze.size)}, ends=False)
     states = transfers.network_of(puzzle, far)
     return [
         Animation(maze=maze, title=_("Who quarrels"), captions={0: words}, keyframes={0: numbers}),
@@ -99,3 +100,10 @@ def ferry(maze: Maze, ctx: RunContext) -> list[Animation]:
             maze=states, title=_("States"), keyframes=keyframes, shapes={0: states}, last=last
         ),
     ]
+
+
+def _badge(maze: Maze, place: int) -> str:
+    """A passenger's number; with its name, if the reader's language has another for it."""
+    name = maze.name(place)
+    label = _(CAST[name]) % {"number": place + 1} if name in CAST else str(place + 1)
+    return label.removesuffix(f" {name}")
