@@ -83,6 +83,7 @@ WHO_MAY = [
     (ANYONE, None, "sheets:lessons sheets:lesson"),
     # Sheets
     (THE_CLASS, "sheet", "sheets:page sheets:puzzle"),
+    (THE_CLASS, "sheet", "classroom:present-sheet"),
     (NOBODY, "sheet", "sheets:picture"),
     # The sheet editor
     (THE_PUPIL, "sheet", "sheets:edit sheets:editor-save sheets:editor-convert"),

@@ -7,7 +7,7 @@ from recreations.classroom.classes import views as classes
 from recreations.classroom.contests import playing
 from recreations.classroom.contests import views as contests
 from recreations.classroom.gradebook import views as gradebook
-from recreations.classroom.leading import console, following, projector
+from recreations.classroom.leading import console, following, presenting, projector
 from recreations.classroom.marking import views as marking
 from recreations.classroom.paper import views as paper
 from recreations.classroom.rosters import views as rosters
@@ -107,6 +107,7 @@ app_name = "classroom"
 urlpatterns = [
     path("classes/", include(for_teachers)),
     path("work/", include(for_pupils)),
+    path("present/<slug:pk>/", presenting.page, name="present-sheet"),
     path("card/", cards.type_card, name="card"),
     path("card/<str:token>/", cards.scan_card, name="scan"),
     path("join/", joining.enter_code, name="code"),

@@ -1,4 +1,5 @@
 /** A projected page: the keys of a keyboard or a clicker press its buttons. */
+import { announce } from "../lib/announce.js";
 import { isTyping } from "../lib/keys.js";
 
 class ClassroomScreen extends HTMLElement {
@@ -10,7 +11,9 @@ class ClassroomScreen extends HTMLElement {
     // A step is swapped in, since loading another page would end the full screen.
     this.addEventListener("htmx:afterSettle", () => {
       const address = this.querySelector("[data-address]")?.getAttribute("data-address");
-      if (address) history.replaceState(null, "", address);
+      if (!address || address === location.search) return;
+      history.replaceState(null, "", address);
+      announce(this.querySelector(".screen-head")?.textContent ?? "");
     });
   }
 

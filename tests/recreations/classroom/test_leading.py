@@ -11,13 +11,16 @@ from recreations.classroom.classes import membership
 from recreations.classroom.models import Assignment, Pace
 from recreations.classroom.models.pace import HOLD_LASTS, WAIT_LASTS
 from recreations.learning.models import Attempt
+from recreations.sheets import saving
 from tests.recreations.classroom.factories import (
     TYPE,
     Page,
     assign,
     browser_of,
     make_class,
+    make_pending_variants,
     rewrite,
+    sheet_of,
     task_of,
     update,
     url,
@@ -243,3 +246,18 @@ def test_a_written_answer_is_projected_only_as_it_was_picked(ada):
     assert "rude" not in text
     room.do(unpick=picked)
     assert "Two ends" not in room.projected()
+
+
+def test_any_sheet_is_presented_a_step_at_a_time_without_its_secrets(ada, client):
+    sheet = saving.create(ada, sheet_of(READING, SHORT, EXPLAIN, TYPE, intro="Welcome."))
+    teacher = browser_of(ada)
+    assert client.get(url("present-sheet", sheet)).status_code == 404
+    pages = [teacher.get(url("present-sheet", sheet, step=n)) for n in ("x", 1, 2, 3, 99)]
+    assert [page.context["step"].number for page in pages] == [0, 1, 2, 3, 4]
+    for page, words in zip(
+        pages, ("Welcome.", "Read this.", "How many?", "Why?", "being made"), strict=True
+    ):
+        assert words in page.text
+        assert not re.search("Quillfish|1414|site-header", page.text)
+    make_pending_variants()
+    assert "<exercises-player" in teacher.get(url("present-sheet", sheet, step=4)).text
