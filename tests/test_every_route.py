@@ -18,6 +18,7 @@ from recreations.learning.player.checking import marked
 from recreations.learning.practice import stock
 from recreations.learning.solo.steps import steps_of, variants_of
 from recreations.sheets import saving as sheets
+from recreations.sheets import stock as units
 from tests.recreations.classroom.factories import (
     TYPE,
     assign,
@@ -81,6 +82,8 @@ WHO_MAY = [
     (ANYONE, None, "daily:today daily:archive daily:day daily:card"),
     (ANYONE, "daily", "daily:answer daily:hint daily:view"),
     (ANYONE, None, "sheets:lessons sheets:lesson"),
+    (ANYONE, None, "path:index path:unit"),
+    (NOBODY, None, "solo:solution"),
     # Sheets
     (THE_CLASS, "sheet", "sheets:page sheets:puzzle"),
     (THE_CLASS, "sheet", "classroom:present-sheet"),
@@ -252,6 +255,7 @@ class World:
             "classroom:mark": {"number": 2},
             "jobs:attachment": {"name": "picture.svg"},
             "classroom:update": {"sheet": assignment.revision.sheet_id},
+            "path:unit": {"slug": next(iter(units.path()))},
             "articles:chapter": {"slug": chapters_of("life")[1].slug},
             "puzzles:example_picture": {"slug": "glider"},
             "sheets:lesson": {"slug": "three-laws"},

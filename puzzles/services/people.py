@@ -1,10 +1,12 @@
 """A request's user. A visitor becomes a guest user at the first write, without being signed in."""
 
+from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.http import HttpRequest
+from django.utils import timezone
 
 from puzzles.engines.messages import _
 from puzzles.models import new_id
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
 __all__ = ["User", "get_or_create_actor", "guest_of", "visitor"]
 
 GUEST_KEY = "guest"
+VISIT_PRECISION = timedelta(hours=1)
 
 
 def visitor(request: HttpRequest) -> "User | None":
@@ -41,4 +44,15 @@ def guest_of(request: HttpRequest) -> "User | None":
     known: dict[int, User | None] = vars(request).setdefault("_guests", {})
     if key and key not in known:
         known[key] = get_user_model().objects.filter(pk=key, is_guest=True).first()
+        if guest := known[key]:
+            _note_visit(request, guest)
     return known[key] if key else None
+
+
+def _note_visit(request: HttpRequest, guest: "User") -> None:
+    """Their work and their cookie both last from the latest visit."""
+    now = timezone.now()
+    if (guest.last_login or guest.date_joined) < now - VISIT_PRECISION:
+        guest.last_login = now
+        guest.save(update_fields=["last_login"])
+        request.session.modified = True

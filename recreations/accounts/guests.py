@@ -17,13 +17,18 @@ from recreations.accounts.signals import guest_adopted
 def adopt_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
     guest = guest_of(request)
     request.session.pop(GUEST_KEY, None)
-    # Pupils share laptops, so the guest before them was probably somebody else.
-    if guest is None or user.is_pupil:
-        return
-    with transaction.atomic():
-        guest.puzzles.update(owner=user)
-        guest.credits.update(forked_from_author=user)
-        guest.jobs.update(owner=user)
-        Computation.objects.filter(owner=guest).update(owner=user)
-        guest_adopted.send(User, guest=guest, user=user)
-        guest.delete()
+    # Pupils share laptops, so the card's page asks whose work it is.
+    if guest and not user.is_pupil:
+        adopt(guest, user)
+
+
+@transaction.atomic
+def adopt(guest: User, user: User) -> None:
+    if user.audience_id:  # what a pupil shares stays in the class
+        guest.puzzles.update(audience=user.audience_id)
+    guest.puzzles.update(owner=user)
+    guest.credits.update(forked_from_author=user)
+    guest.jobs.update(owner=user)
+    Computation.objects.filter(owner=guest).update(owner=user)
+    guest_adopted.send(User, guest=guest, user=user)
+    guest.delete()

@@ -121,6 +121,8 @@ def _link(self: RendererHTML, tokens: Sequence[Token], index: int, options: Any,
     token = tokens[index]
     if re.match(r"[^/#]|//", str(token.attrs["href"])) and not env.get("is_article"):
         token.attrs["rel"] = "nofollow ugc noreferrer"
+    elif str(token.attrs["href"]).startswith("/lab/") and not env.get("is_article"):
+        token.attrs |= {"class": "button to-lab", "target": "_blank"}  # the step stays open
     return self.renderToken(tokens, index, options, env)
 
 

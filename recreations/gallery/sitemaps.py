@@ -24,6 +24,7 @@ _index = cache_page(3600, cache="template_fragments")(views.index)
 class Pages(Sitemap[str]):
     def items(self) -> list[str]:
         pages = [reverse(name) for name in ("home", "gallery", "sheets:lessons", "practice:index")]
+        pages.append(reverse("path:index"))
         pages += [lesson.get_absolute_url() for lesson in lessons().values()]
         pages += [reverse("labs:lab", args=[kind]) for kind in KINDS]
         for language, _name in settings.LANGUAGES:

@@ -3,6 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path, register_convert
 from recreations.learning.challenges import authoring
 from recreations.learning.challenges import views as challenges
 from recreations.learning.daily import views as daily
+from recreations.learning.path import views as learn
 from recreations.learning.player import views as player
 from recreations.learning.practice import views as practice
 from recreations.learning.questions import views as questions
@@ -48,10 +49,16 @@ of_challenges: Routes = [
 of_sheets: Routes = [
     path("s/<id:pk>/<number:number>/", solo.step, name="step"),
     path("s/<id:pk>/end/", solo.end, name="end"),
-    path("sheets/variants/<slug:pk>/", include(player.routes(solo.find_variant))),
+    path("sheets/variants/<slug:pk>/", include(player.routes(solo.find_variant, solo.solution))),
+]
+
+of_path: Routes = [
+    path("", learn.index, name="index"),
+    path("<slug:slug>/", learn.unit, name="unit"),
 ]
 
 urlpatterns = [
+    path("learn/", include((of_path, "path"))),
     path("", include((of_sheets, "solo"))),
     path("questions/preview/", questions.preview, name="preview-writing"),
     path("practice/", include((of_practice, "practice"))),

@@ -80,11 +80,8 @@ def _remove_rows(now: datetime) -> batches.Steps:
 def _idle_guests(since: datetime) -> QuerySet[User]:
     guests = User.objects.filter(is_guest=True, date_joined__lt=since)
     linked = Job.objects.filter(revision__puzzle__owner=OuterRef("pk"), owner__is_guest=False)
-    guests = guests.exclude(Exists(linked))  # a member has a result about their puzzle
-    guests = guests.exclude(plays__active_at__gte=since).exclude(challenges__created_at__gte=since)
-    guests = guests.exclude(sheets__updated_at__gte=since)
-    guests = guests.exclude(steps_read__created_at__gte=since)
-    return guests.exclude(puzzles__updated_at__gte=since).exclude(jobs__created_at__gte=since)
+    guests = guests.exclude(last_login__gte=since)
+    return guests.exclude(Exists(linked))  # a member has a result about their puzzle
 
 
 def _close_guests(guests: QuerySet[User]) -> None:

@@ -6,7 +6,9 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from puzzles.engines import svg
+from puzzles.services.people import visitor
 from recreations.learning.models import Challenge
+from recreations.learning.path.progress import overview
 from recreations.pages.context import site_url
 from recreations.subjects import subjects
 
@@ -16,7 +18,8 @@ CLASSICS_SHOWN = 6
 def home(request: HttpRequest) -> HttpResponse:
     teasers = sorted(subjects(), key=lambda subject: not subject.leads_front_page)
     classics = Challenge.objects.public().exclude(stock="").classics_first()[:CLASSICS_SHOWN]
-    return render(request, "pages/home.html", {"teasers": teasers, "classics": classics})
+    context = overview(visitor(request)) | {"teasers": teasers, "classics": classics}
+    return render(request, "pages/home.html", context)
 
 
 def qr_code(request: HttpRequest) -> HttpResponse:

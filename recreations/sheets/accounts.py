@@ -33,6 +33,8 @@ usage.BYTES_OF_USER.append(_bytes_of)
 
 @receiver(guest_adopted)
 def adopt(guest: User, user: User, **kwargs: Any) -> None:
+    if user.audience_id:
+        guest.sheets.update(audience=user.audience_id)
     guest.sheets.update(owner=user)
     guest.sheet_credits.update(forked_from_author=user)
 

@@ -65,6 +65,10 @@ class Unit:
         return [block.name for block in self.document.blocks if block.kind == "exercise"]
 
     @property
+    def types(self) -> list[str]:
+        return list(dict.fromkeys(self.exercises))
+
+    @property
     def reading(self) -> list[str]:
         return [name for block in self.document.intro for name in block.names]
 
@@ -90,15 +94,29 @@ def _folder(kind: str) -> Path:
     return get_subject_config(kind).folder / "units"
 
 
+def _listed(name: str) -> dict[str, Unit]:
+    indexes = {each.label: _folder(each.label) / "index.toml" for each in subjects()}
+    return {
+        slug: Unit(kind, slug)
+        for kind, index in indexes.items()
+        for slug in tomllib.loads(index.read_text(encoding="utf-8")).get(name, [])
+    }
+
+
 @cache
 def lessons() -> dict[str, Unit]:
-    return {
-        slug: Unit(subject.label, slug)
-        for subject in subjects()
-        for slug in tomllib.loads(
-            (_folder(subject.label) / "index.toml").read_text(encoding="utf-8")
-        ).get("lessons", [])
-    }
+    """For a teacher and a class."""
+    return _listed("lessons")
+
+
+@cache
+def path() -> dict[str, Unit]:
+    """For a learner alone, in order."""
+    return _listed("path")
+
+
+def units() -> dict[str, Unit]:
+    return lessons() | path()
 
 
 def lessons_by_subject() -> list[tuple[object, list[Unit]]]:
@@ -108,6 +126,12 @@ def lessons_by_subject() -> list[tuple[object, list[Unit]]]:
     ]
 
 
+def load_all() -> list[Sheet]:
+    return [unit.sheet for unit in units().values()]
+
+
 @receiver(examples_loaded)
-def load_sheets(**kwargs: Any) -> list[Sheet]:
-    return [unit.sheet for unit in lessons().values()]
+def renew_loaded(**kwargs: Any) -> list[Sheet]:
+    """The others wait for their first reader, since checking their figures would slow the start."""
+    loaded = set(Sheet.objects.of_site().values_list("pk", flat=True))
+    return [unit.sheet for unit in units().values() if unit.id in loaded]

@@ -29,7 +29,7 @@ from recreations.classroom.work.standing import Progress
 from recreations.sheets import saving
 from recreations.sheets.models import Sheet
 from recreations.sheets.readers import may_read_notes
-from recreations.sheets.stock import lessons, lessons_by_subject
+from recreations.sheets.stock import lessons_by_subject, units
 
 MAX_OWN_LISTED = 12
 FIRST_PAGES = dict.fromkeys(CONTESTS, "classroom:contest")
@@ -38,7 +38,7 @@ SENT_WITH = ("shown", "own_level")
 
 @taught_class
 def choose(request: Request, classroom: Classroom) -> HttpResponse:
-    if lesson := lessons().get(request.GET.get("lesson", "")):
+    if lesson := units().get(request.GET.get("lesson", "")):
         query = {"class": classroom.pk}
         return redirect(reverse("classroom:assign-sheet", args=[lesson.sheet.pk], query=query))
     context = {

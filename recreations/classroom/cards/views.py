@@ -12,7 +12,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
+from puzzles.services.people import guest_of
 from puzzles.services.quotas import TooMany
+from recreations.accounts.guests import adopt
 from recreations.classroom.access import Request, taught_class, taught_pupil
 from recreations.classroom.cards.issuing import (
     TICKET,
@@ -30,6 +32,18 @@ AS_TYPED = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "fals
 
 class StayForm(forms.Form):
     stay = forms.BooleanField(label=_("This device is my own: keep me signed in"), required=False)
+    # With no default: one answer gives away another child's work, and the other loses one's own.
+    whose = forms.ChoiceField(
+        label=_("Somebody has been playing here without an account. Was it you?"),
+        choices=[("mine", _("Yes: keep my progress and puzzles")), ("other", _("No"))],
+        widget=forms.RadioSelect({"required": True}),
+        required=False,
+    )
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request.POST or None)
+        if request.user.is_authenticated or guest_of(request) is None:
+            del self.fields["whose"]
 
 
 class CardForm(StayForm):
@@ -46,7 +60,7 @@ class CardForm(StayForm):
 
 @never_cache
 def type_card(request: HttpRequest) -> HttpResponse:
-    form, status = CardForm(request.POST or None), 200
+    form, status = CardForm(request), 200
     if form.is_valid():
         try:
             if card := card_typed(form.cleaned_data["number"], form.cleaned_data["words"]):
@@ -78,13 +92,15 @@ def scan_card(request: HttpRequest, token: str) -> HttpResponse:
         return redirect("classroom:my-work")
     if card and token == card.token:
         return redirect("classroom:scan", ticket_for(card))
-    context = {"card": card, "form": StayForm()}
+    context = {"card": card, "form": StayForm(request)}
     return render(request, "classroom/cards/scan.html", context, status=200 if card else 404)
 
 
 @transaction.atomic
 def _sign_in(request: HttpRequest, card: Card, *, stay: bool) -> HttpResponse:
-    # Whatever the last child left in this browser, as a guest or as themselves, is not this one's.
+    if request.POST.get("whose") == "mine" and (guest := guest_of(request)):
+        adopt(guest, card.user)
+    # Whatever else the last child left in this browser is not this one's.
     auth.logout(request)
     auth.login(request, card.user, backend=settings.AUTHENTICATION_BACKENDS[0])
     request.session.set_expiry(None if stay else 0)

@@ -8,6 +8,7 @@ from puzzles.engines.messages import Json
 from puzzles.exercises import Verdict
 from puzzles.services.people import get_or_create_actor, visitor
 from recreations.accounts.models import User
+from recreations.articles.library import chapters_named
 from recreations.learning.models import StepRead, Variant
 from recreations.learning.player import views as player
 from recreations.learning.player.plays import Solver
@@ -16,6 +17,13 @@ from recreations.learning.variants import showing
 from recreations.sheets import listing, stock
 from recreations.sheets.models import Sheet
 from recreations.sheets.pages.lookup import latest_revision
+
+UNCHECKED = (".poll", ".explain")
+
+
+def _home_of(sheet: Sheet) -> str:
+    is_unit = sheet.slug in stock.path()
+    return f"{reverse('path:index')}#{sheet.kind}" if is_unit else sheet.get_absolute_url()
 
 
 def _address(pk: str, number: int, total: int) -> str:
@@ -50,12 +58,15 @@ def step(request: HttpRequest, pk: str, number: int) -> HttpResponse:
         "previous": _address(pk, number - 1, len(steps)),
         "following": onward,
         "onward": onward,
+        "home": _home_of(revision.sheet),
         "variant": variant,
         "failure": variant and showing.translated(variant.failure),
     }
     if variant and variant.is_ready:
         described = {"title": here.step.title or revision.title, "page": request.path}
         play = player.settings_of(variant, "solo", variant.pk, **described)
+        if revision.sheet.slug in stock.path() and not variant.name.endswith(UNCHECKED):
+            play["urls"]["solution"] = reverse("solo:solution", args=[variant.pk])
         context["play"] = play | _as_left(user, variant) if user and here.key in finished else play
     return render(request, "learning/solo/step.html", context)
 
@@ -72,15 +83,19 @@ def end(request: HttpRequest, pk: str) -> HttpResponse:
     revision = latest_revision(user, pk)
     steps, finished = steps_of(revision), finished_keys(user, pk)
     left = [each.step for each in steps if each.key not in finished]
-    slugs = list(stock.lessons())
-    later = slugs[slugs.index(slug) + 1 :] if (slug := revision.sheet.slug) in slugs else []
+    slug = revision.sheet.slug
+    unit = stock.path().get(slug)
+    series = stock.path() if unit else stock.lessons()
+    later = list(series.values())[list(series).index(slug) + 1 :] if slug in series else []
     context = {
         "revision": revision,
         "kind": revision.sheet.kind,
         "left": left,
         "done": len(steps) - len(left),
         "total": len(steps),
-        "next_lesson": stock.lessons()[later[0]] if later else None,
+        "unit": unit,
+        "next_lesson": later[0] if later else None,
+        "reading": chapters_named(unit.reading) if unit else [],
     }
     return render(request, "learning/solo/end.html", context)
 
@@ -88,3 +103,10 @@ def end(request: HttpRequest, pk: str) -> HttpResponse:
 def find_variant(solver: Solver, pk: str) -> Variant:
     seen = Sheet.objects.visible_to(solver.user)
     return get_object_or_404(Variant, pk=pk, sheet__in=seen, is_ready=True)
+
+
+def solution(solver: Solver, variant: Variant, sent: Json) -> Json:
+    """A learner alone has nobody to ask. Any other sheet keeps its answers."""
+    if variant.sheet_id not in [unit.id for unit in stock.path().values()]:
+        raise Http404
+    return {"answer": variant.type.solution(variant.instance)}

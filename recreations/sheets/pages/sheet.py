@@ -60,9 +60,9 @@ def page(request: HttpRequest, pk: str) -> HttpResponse:
 
 
 def lesson(request: HttpRequest, slug: str) -> HttpResponse:
-    if slug not in stock.lessons():
+    if slug not in stock.units():
         raise Http404
-    return page(request, stock.lessons()[slug].sheet.pk)
+    return page(request, stock.units()[slug].sheet.pk)
 
 
 def _printed(step: Step, variant: Variant | None, has_notes: bool, solved: bool) -> Json:

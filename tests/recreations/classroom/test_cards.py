@@ -4,6 +4,7 @@ import time
 import pytest
 from django.test import Client
 
+from recreations.accounts.models import User
 from recreations.classroom.cards.words import as_meant, vocabulary
 from tests.recreations.classroom.factories import url
 
@@ -127,3 +128,14 @@ def test_printed_cards_warn_of_an_address_that_phones_cannot_reach(teacher, clas
     page = teacher.get(url("cards", classroom)).text
     assert "only on this computer" not in page
     assert page.count("maths.example.org/card") == page.count('class="qr"') == 2
+
+
+@pytest.mark.parametrize(("whose", "kept"), [("mine", 1), ("other", 0)])
+def test_a_card_asks_whose_the_guests_work_is(client, card, make_puzzle, whose, kept):
+    assert "Was it you?" not in client.get(url("card")).text
+    client.post(client.get("/learn/live-or-die/").url)
+    make_puzzle(User.objects.get(is_guest=True), visibility="unlisted")
+    assert "Was it you?" in client.get(url("card")).text
+    client.post(url("card"), {"number": card.number, "words": card.words, "whose": whose})
+    assert client.get("/learn/").context["has_begun"] == bool(kept)
+    assert card.user.puzzles.filter(audience=card.classroom.group).count() == kept

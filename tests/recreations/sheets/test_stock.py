@@ -12,6 +12,10 @@ LESSONS = list(stock.lessons().values())
 def test_each_subject_has_three_lessons():
     assert [each.kind for each in LESSONS] == 3 * ["maze"] + 3 * ["life"] + 3 * ["chess"]
     assert len({name for each in LESSONS for name in each.exercises}) >= 30
+    for lesson in LESSONS:
+        kinds = {block.kind for block in lesson.document.blocks}
+        assert kinds >= {"reading", "teacher", "figure", "poll", "exercise", "explain"}
+    assert len(stock.units()) == len(LESSONS) + len(stock.path())
 
 
 def outline(document):
@@ -21,15 +25,23 @@ def outline(document):
     ], [len(step.blocks) for step in document.steps]
 
 
-@pytest.mark.parametrize("unit", LESSONS, ids=lambda unit: unit.slug)
-def test_a_lesson_has_short_steps_and_a_twin_with_the_same_questions(unit):
+@pytest.mark.parametrize("unit", stock.path().values(), ids=lambda unit: unit.slug)
+def test_a_unit_of_the_path_plays_first_and_ends_with_something_to_make(unit):
+    steps = unit.documents["en"].steps
+    assert 6 <= len(steps) <= 10
+    assert steps[0].has_boards or steps[0].question.kind in ("exercise", "challenge")
+    assert "](/lab/" in steps[-1].blocks[-1].body
+    assert unit.reading
+    assert unit.exercises
+    assert not {"explain", "poll", "teacher"} & {each.kind for each in unit.document.blocks}
+
+
+@pytest.mark.parametrize("unit", stock.units().values(), ids=lambda unit: unit.slug)
+def test_a_sheet_has_short_steps_and_a_twin_with_the_same_questions(unit):
     english, russian = (parse(unit.sources[code]) for code in ("en", "ru"))
     assert outline(english) == outline(russian)
     for document in (english, russian):
         assert parse(write(document)) == document
-        assert {"reading", "teacher", "figure", "poll", "exercise", "explain"} <= {
-            block.kind for block in document.blocks
-        }
         assert all(block.why for block in document.blocks if block.kind in ("answer", "explain"))
         for step in document.steps:
             shown = " ".join(text for each in step.blocks for text in (each.wording, *each.choices))

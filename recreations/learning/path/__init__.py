@@ -1,0 +1,1 @@
+"""The learner's path: each subject's units, in order."""
