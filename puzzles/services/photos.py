@@ -6,7 +6,7 @@ import threading
 import warnings
 from typing import NamedTuple
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from puzzles.engines import limits
 from puzzles.engines.messages import InputError, _
@@ -38,7 +38,7 @@ def clean(data: bytes, side: int = SIDE) -> Photo:
         raise
     except Image.DecompressionBombError:
         raise limits.PICTURE_PIXELS.error() from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise InputError("picture", _("Send the picture as JPEG, PNG, WebP or GIF.")) from None
     except DAMAGE:
         raise InputError("picture", _("The picture is damaged or cut short.")) from None

@@ -48,5 +48,15 @@ def _written(element: Element, depth: int = 0) -> str:
         if name in ATTRIBUTES and VALUE.fullmatch(value)
     )
     text = html.escape(html.unescape(element.text or ""))
-    inside = "".join(_written(child, depth + 1) for child in element)
-    return f"<{tag}{attributes}>{text}{inside}</{tag}>"
+    inside = [_written(child, depth + 1) for child in element]
+    if tag in ("msqrt", "mroot"):
+        index = inside.pop() if tag == "mroot" else ""
+        return _root(index, "".join(inside))
+    return f"<{tag}{attributes}>{text}{''.join(inside)}</{tag}>"
+
+
+def _root(index: str, radicand: str) -> str:
+    """Where a device has no font for mathematics, a browser leaves out its own radical sign."""
+    raised = f"<msup><mrow></mrow>{index}</msup>" if index else ""
+    sign = '<mo lspace="0" rspace="0" stretchy="true">√</mo>'
+    return f'<mrow>{raised}{sign}<mrow class="radicand">{radicand}</mrow></mrow>'

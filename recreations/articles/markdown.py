@@ -9,6 +9,7 @@ import re
 import shlex
 import textwrap
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from pkgutil import resolve_name
 from typing import Any
 
@@ -21,6 +22,7 @@ from markdown_it.rules_block import StateBlock, table
 from markdown_it.token import Token
 from mdit_py_plugins.attrs import attrs_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.dollarmath.index import math_block_dollar
 
 from recreations.articles import figures
 from recreations.articles.formulas import to_mathml
@@ -28,6 +30,9 @@ from recreations.articles.formulas import to_mathml
 Options = dict[str, str]
 
 MAX_TABLE_ROWS = 200
+MAX_FORMULA_LINES = 50
+
+_dollars = math_block_dollar(allow_labels=False)
 
 
 def render(text: str, *, live: bool = True) -> SafeString:
@@ -37,7 +42,12 @@ def render(text: str, *, live: bool = True) -> SafeString:
 
 def render_text(text: str, pictures: Mapping[str, str] | None = None) -> SafeString:
     """Anyone's text. `pictures` has the address of each one that it may show."""
-    return SafeString(_parser.render(text, {"pictures": pictures}))
+    return _rendered(text, tuple((pictures or {}).items()))
+
+
+@lru_cache(maxsize=256)  # a whole class opens the same step
+def _rendered(text: str, pictures: tuple[tuple[str, str], ...]) -> SafeString:
+    return SafeString(_parser.render(text, {"pictures": dict(pictures)}))
 
 
 def render_inline(text: str, pictures: Mapping[str, str] | None = None) -> SafeString:
@@ -156,6 +166,11 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return silent or table(state, start, last + 1, False)
 
 
+def _math_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Each `$$` that is never closed would be looked for to the end of the text."""
+    return _dollars(state, start, min(end, start + MAX_FORMULA_LINES), silent)
+
+
 def _formula(latex: str, options: dict[str, Any]) -> str:
     return to_mathml(latex, is_block=options["display_mode"])
 
@@ -174,12 +189,12 @@ _parser = (
     .use(
         dollarmath_plugin,
         renderer=_formula,
-        allow_labels=False,
         allow_digits=False,  # as in "$5 or $6"
         double_inline=True,
     )
 )
 _parser.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
+_parser.block.ruler.at("math_block", _math_block)
 _parser.add_render_rule("fence", _fence)
 _parser.add_render_rule("span_open", _span)
 _parser.add_render_rule("link_open", _link)

@@ -1,6 +1,7 @@
 from html.parser import HTMLParser
 
 import pytest
+from django.utils.html import strip_tags
 
 from recreations.articles.markdown import render_text
 
@@ -35,6 +36,10 @@ def test_anyones_text_stays_text(text):
         assert tag in {"p", "span", "div", "pre", "code"} or tag.startswith("m")
         assert attributes.keys() <= SAFE_ATTRIBUTES
         assert attributes.get("class") in {None, "math inline", "math block"}
+
+
+def test_a_root_has_a_sign_that_any_font_can_draw():
+    assert strip_tags(render_text(r"$\sqrt{2}+\sqrt[3]{x}$")).strip() == "√2+3√x"
 
 
 def test_what_it_does_show():
