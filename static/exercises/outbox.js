@@ -19,6 +19,8 @@ export const OWN_PREFIX = `${PREFIX}${pageUser}:`;
 const RETRIES_MS = [1000, 2000, 4000, 8000];
 /** Time for the tab that made an entry to send it first. */
 const OTHER_TAB_MS = 3000;
+/** How long after a link is followed its page may take to arrive. */
+const LEAVING_MS = 5000;
 /** A draft that is refused so has nothing left to be a draft of. */
 const OBSOLETE = ["variant", "solved"];
 
@@ -44,6 +46,7 @@ class Outbox extends EventTarget {
   #isSending = false;
   #isWantedAgain = false;
   #timer = 0;
+  #leaving = Promise.resolve();
 
   constructor() {
     super();
@@ -54,6 +57,7 @@ class Outbox extends EventTarget {
     addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && this.sendIn(OTHER_TAB_MS));
     addEventListener("pagehide", () => this.#sendOnLeaving());
     addEventListener("beforeunload", (event) => {
+      this.#leaving = new Promise((resolve) => setTimeout(resolve, LEAVING_MS));
       if (this.isOnlyInMemory && !hasUserChanged()) event.preventDefault();
     });
   }
@@ -141,6 +145,8 @@ class Outbox extends EventTarget {
   async #deliver(entry) {
     const reply = await post(entry).catch((/** @type {Failure} */ failure) => failure);
     if (!(reply instanceof Failure)) {
+      // The next page may have been drawn before this draft arrived, so it must still find it here.
+      if (!entry.letter.key) await this.#leaving;
       this.remove(entry);
       this.#tell("delivered", { entry, reply });
       return true;
