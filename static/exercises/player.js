@@ -176,7 +176,7 @@ class ExercisePlayer extends HTMLElement {
   /** @param {any} answer */
   async #change(answer) {
     const isNew = this.#widget.stepsShown() || JSON.stringify(answer) !== JSON.stringify(this.#present.answer);
-    if (isNew) await this.#go({ answer }, this.#history);
+    if (isNew) await this.#go({ answer }, this.#widget.isPlain ? [] : this.#history);
   }
 
   async #undo() {
@@ -314,7 +314,8 @@ class ExercisePlayer extends HTMLElement {
     this.#showState(reply);
     this.#showMark(reply.mark, reply.remark);
     const isRight = reply.mark?.verdict === "right";
-    if (isRight && !this.#settings.saved) keepDraft(this.#settings.variant, null);
+    const isKept = isRight || reply.mark?.verdict === "received";
+    if (isKept && !this.#settings.saved) keepDraft(this.#settings.variant, null);
     if (reply.mark) this.dispatchEvent(new CustomEvent("answer-marked", { bubbles: true }));
     if (!wasChecking) return;
     this.toggleAttribute("just-closed", !reply.open);
@@ -333,7 +334,8 @@ class ExercisePlayer extends HTMLElement {
       const heading = this.querySelector(`template[data-verdict="${mark.verdict}"]`);
       if (heading instanceof HTMLTemplateElement) box.append(heading.content.cloneNode(true));
       if (mark.mistake) box.append(" ", html("em", {}, `${mark.mistake}.`));
-      box.append(" ", mark.message);
+      // An author's reason takes the place of the bare praise.
+      if (!(mark.verdict === "right" && mark.replay?.why)) box.append(" ", mark.message);
       if (remark) box.append(" ", html("strong", {}, remark));
     }
     this.#part("why").innerHTML = mark?.replay?.why ?? "";

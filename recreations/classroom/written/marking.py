@@ -6,7 +6,6 @@ from django.template.loader import render_to_string
 
 from puzzles.engines.messages import Json
 from puzzles.exercises.answers import UNSTORABLE, as_index, unreadable
-from puzzles.subjects import KINDS
 from recreations.classroom.access import Request, may_teach, taught_assignment, taught_task
 from recreations.classroom.models import Assignment, Exercise
 from recreations.classroom.models.written import MAX_COMMENT_LENGTH
@@ -57,7 +56,6 @@ def about_question(assignment: Assignment, exercise: Exercise) -> Json:
         "exercise": exercise,
         "revision": revision,
         "step": revision.document.steps[(exercise.position or 0) - 1],
-        "subjects": KINDS,
         "buttons": reviews.point_buttons(exercise),
         "max_comment_length": MAX_COMMENT_LENGTH,
     }

@@ -7,16 +7,20 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
+from django.utils.translation import gettext
 from django.views.decorators.csrf import csrf_exempt
 
 from puzzles.engines.messages import Json
 from puzzles.exercises import Verdict
 from puzzles.exercises.answers import as_index
 from puzzles.services import quotas
-from recreations.learning.models import Variant
+from recreations.accounts.models import User
+from recreations.learning.models import Attempt, Variant
 from recreations.learning.player.plays import Solver
 from recreations.learning.player.requests import as_key, exchange
+from recreations.learning.questions.explain import Explain
 from recreations.learning.variants import showing
+from recreations.sheets import rendering
 
 FindVariant = Callable[[Solver, str], Variant]
 Action = Callable[[Solver, Variant, Json], Json]
@@ -27,9 +31,25 @@ def answer(solver: Solver, variant: Variant, sent: Json) -> Json:
     return {
         "variant": variant.pk,
         "open": attempt.verdict != Verdict.RIGHT,
-        "mark": showing.shown_mark(variant, attempt.mark, attempt.answer),
+        "mark": mark_for(solver.user, variant, attempt),
         "verdict": showing.verdict_name(attempt.verdict),
     }
+
+
+def mark_for(user: User | None, variant: Variant, attempt: Attempt) -> Json:
+    """Nobody marks an explanation here. Its model is shown if it is the site's, or one's own."""
+    mark = showing.shown_mark(variant, attempt.mark, attempt.answer)
+    exercise, sheet = variant.type, variant.sheet
+    if not (sheet and isinstance(exercise, Explain) and attempt.verdict == Verdict.RECEIVED):
+        return mark
+    model = exercise.model_answer(variant.instance)
+    if model and (sheet.slug or (user and sheet.owner_id == user.pk)):
+        invitation = gettext("Compare yours with this one.")
+        return mark | {
+            "message": invitation,
+            "replay": {"why": rendering.text(model, sheet.latest)},
+        }
+    return mark | {"message": gettext("It is saved. Outside a class, nobody marks it.")}
 
 
 def hint(solver: Solver, variant: Variant, sent: Json) -> Json:

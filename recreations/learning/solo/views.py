@@ -73,7 +73,9 @@ def step(request: HttpRequest, pk: str, number: int) -> HttpResponse:
 
 def _as_left(user: User, variant: Variant) -> Json:
     attempt = finishing_attempts(user).filter(variant=variant).latest("id")
-    board = showing.board(variant, attempt.answer, attempt.mark)
+    board = showing.board(variant, attempt.answer) | {
+        "mark": player.mark_for(user, variant, attempt)
+    }
     return board | {"open": attempt.verdict != Verdict.RIGHT}
 
 

@@ -26,6 +26,7 @@ export class Bank {
     const words = field.value.toLowerCase().split(/\s+/);
     const fits = (/** @type {string} */ text) => text !== field.value && words.every((word) => text.toLowerCase().includes(word));
     this.element.replaceChildren(...this.comments.filter(fits).slice(0, MAX_SHOWN).map((text) => this.#item(text)));
+    this.element.scrollIntoView({ block: "nearest" });
   }
 
   /** Moves the focus down or up the list; above its top is the comment. @param {number} by */

@@ -57,3 +57,14 @@ def test_an_exercise_on_ones_own_puzzle_is_made_from_it(as_ada, ada, make_puzzle
     variant = as_ada.get(f"/s/{sheet.pk}/1/").context["variant"]
     opened = variant.puzzle.content().open()
     assert variant.instance == variant.type.generate_from(opened, variant.seed, 1)
+
+
+def test_a_model_answer_follows_an_explanation_only_on_ones_own_sheet(ada, make_user):
+    sheet = saving.create(ada, "```explain\nWhy?\n---\nTwo ends.\n```", "unlisted")
+    for user, is_shown in ((ada, True), (make_user("bo"), False)):
+        (client := Client()).force_login(user)
+        page = client.get(f"/s/{sheet.pk}/1/")
+        assert "Two ends" not in page.text
+        reply = send(client, page.context["variant"], {"text": ["So."]}, "solo:answer")
+        again = client.get(f"/s/{sheet.pk}/1/")
+        assert ["Two ends" in each.text for each in (reply, again)] == [is_shown, is_shown]
