@@ -87,20 +87,18 @@ WHO_MAY = [
     # Sheets
     (THE_CLASS, "sheet", "sheets:page sheets:puzzle"),
     (THE_CLASS, "sheet", "classroom:present-sheet"),
-    (NOBODY, "sheet", "sheets:picture"),
     # The sheet editor
     (THE_PUPIL, "sheet", "sheets:edit sheets:editor-save sheets:editor-convert"),
     (THE_PUPIL, "sheet", "sheets:editor-apart sheets:editor-pictures sheets:editor-preview"),
     (THE_PUPIL, "sheet", "sheets:editor-offers sheets:editor-fits sheets:editor-asset"),
     (ANYONE, None, "sheets:add-to sheets:editor-cover sheets:editor-figure labs:maze:booklet"),
     (NOBODY, None, "labs:chess:booklet"),  # without a puzzle in the form
-    (
-        THE_CLASS,
-        "sheet",
-        "sheets:copy sheets:download sheets:cover solo:step solo:end report_sheet",
-    ),
+    (THE_CLASS, "sheet", "sheets:copy sheets:download sheets:cover report_sheet"),
+    (THE_CLASS, "sheet", "solo:step solo:end"),
     (THE_PUPIL, "sheet", "sheets:share sheets:delete"),
     (NOBODY, "sheet", "sheets:picture moderate_sheet"),
+    (THE_CLASS, "sheet", "api-sheet-detail"),
+    (SIGNED_IN, None, "api-sheet-list"),
     (THE_CLASS, "solo", "solo:answer solo:hint solo:view"),
     (ANYONE, None, "sheets:library sheets:new sheets:upload"),
     # Challenges

@@ -20,7 +20,7 @@ LISTINGS |= {"python", "py", "javascript", "js", "c", "cpp", "java", "pascal", "
 LISTINGS |= {"fen", "pgn", "rle", "csv"}
 FOR_ARTICLES = ("code", "exercises")
 OPENING = re.compile(
-    rf"[\s>*+-]*(?P<fence>`{{3,}}+|~{{3,}}+)[ \t]*(?:{'|'.join(CHECKS)})\b[^`]*$", re.IGNORECASE
+    rf"[\s>*+-]*(?P<fence>(?>`{{3,}}|~{{3,}}))[ \t]*(?:{'|'.join(CHECKS)})\b[^`]*$", re.IGNORECASE
 )
 FRONT_MATTER = re.compile(r"---\n[\w-]+:.*\n(?:.+\n){0,40}?---(?:\n|$)")
 PICTURE = re.compile(r"\]\(picture:([0-9a-f]{16})\b")
