@@ -13,6 +13,8 @@ from recreations.classroom.models import Assignment, Classroom
 from recreations.classroom.rosters.reading import Entry
 from recreations.learning.models import Attempt, Task
 from recreations.learning.player.checking import marked
+from recreations.learning.questions.explain import Explain
+from recreations.learning.questions.poll import Poll
 from recreations.sheets.stock import lessons
 
 PUPILS = 12
@@ -60,7 +62,11 @@ def rehearse(assignment: Assignment) -> None:
 def _play(task: Task, random: Random, *, solves: bool) -> None:
     exercise, instance = task.variant.type, task.variant.instance
     answers = exercise.wrong_answers(instance)[: random.choice([0, 0, 1, 2, 2])]
-    if solves:
+    if isinstance(exercise, Poll):
+        answers = [random.randrange(len(exercise.choices(instance)))]
+    elif isinstance(exercise, Explain):
+        answers = [{"text": [gettext("A sample pupil's explanation, for you to try marking.")]}]
+    elif solves:
         answers = [*answers[:1], exercise.solution(instance)]
     for number, answer in enumerate(answers):
         marked(task.variant, answer, task=task, key=f"sample-{number}").save()
