@@ -72,7 +72,7 @@ def size_of(members: QuerySet[Membership]) -> int:
     lengths = {name: Sum(Length(text), default=0) for name, text in AS_TEXT.items()}
     letters = int(sum(attempts.aggregate(**lengths).values()))
     attached = Attachment.objects.filter(task__arrangement__member__in=members)
-    letters += attached.aggregate(size=Sum("picture__size", default=0))["size"]
+    letters += int(attached.aggregate(size=Sum("picture__size", default=0))["size"])
     return rows * ROW_BYTES + letters * OBJECT_BYTES_A_LETTER
 
 

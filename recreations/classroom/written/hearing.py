@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
-from puzzles.engines.messages import InputError
+from puzzles.engines.messages import InputError, Json
 from recreations.classroom.access import Request, taught_assignment, taught_task
 from recreations.classroom.models import Assignment
 from recreations.classroom.written import comments, queue, reviews
@@ -57,7 +57,7 @@ def _page(request: Request, assignment: Assignment, comment: str = "") -> HttpRe
     related = ["teacher", "task__exercise", "arrangement__member"]
     places = list(queue.places_in(assignment.pk).select_related(*related).defer("task__draft"))
     mine = next((each for each in places if each.teacher == request.user), None)
-    context = {
+    context: Json = {
         "classroom": assignment.classroom,
         "assignment": assignment,
         "mine": mine,

@@ -7,6 +7,8 @@ from recreations.learning.questions.poll import Poll
 from recreations.learning.questions.short_answer import ShortAnswer
 from recreations.sheets.blocks import Block
 
+__all__ = ["QUESTIONS", "Explain", "Poll", "ShortAnswer", "instance_of", "type_named"]
+
 QUESTIONS: dict[str, Question] = {each.name: each for each in (ShortAnswer(), Poll(), Explain())}
 
 

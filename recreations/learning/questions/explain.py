@@ -56,7 +56,7 @@ class Explain(Question):
 
     def model_answer(self, instance: Instance) -> str:
         """In Markdown. It may be empty."""
-        return in_readers_language(instance["private"]["model"])
+        return str(in_readers_language(instance["private"]["model"]))
 
     def judge(self, instance: Instance, answer: object) -> Mark:
         writing = Writing.of(answer)

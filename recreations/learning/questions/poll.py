@@ -20,7 +20,7 @@ class Poll(Question):
 
     def choices(self, instance: Instance) -> list[str]:
         """In Markdown."""
-        return in_readers_language(instance["public"]["choices"])
+        return list(in_readers_language(instance["public"]["choices"]))
 
     def public(self, instance: Instance) -> Json:
         return {"choices": [markdown.render_inline(each) for each in self.choices(instance)]}

@@ -156,6 +156,22 @@ def test_a_frozen_scoreboard_hides_later_answers_and_marks_until_it_is_opened(ra
     assert race.projected() == [4, 1]
 
 
+def test_a_teams_explanation_is_marked_once_and_hidden_while_frozen(teacher, classroom):
+    game = Game(teacher, classroom, "race", "```explain points=3\nWhy?\n```")
+    game.do("start")
+    game.page("Bo").check({"text": ["Parity."]})
+    game.do("freeze")
+    assert "To mark: 1" in teacher.get(url("grid", game.assignment)).text
+    [answer] = teacher.get(url("mark", game.assignment, 1)).context["answers"]
+    seen = {"attempt": answer.newest, "newest": answer.newest, "version": 0}
+    review = {"points": "2", "comment": "", "returned": False}
+    teacher.post(url("review", answer.task), seen | review, "application/json")
+    assert game.marks()[:3] == [2, 2, None]
+    assert game.projected() == [0, 0]
+    game.do("unfreeze")
+    assert game.projected() == [2, 0]
+
+
 def test_an_abaca_gives_values_and_bonuses(teacher, classroom):
     steps = [asking(n, f"topic={topic}") for topic in "AB" for n in (1, 2, 3)]
     game = Game(teacher, classroom, "abaca", *steps)
