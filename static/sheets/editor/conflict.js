@@ -22,7 +22,7 @@ export function showDifferences(note, mine, other) {
 /** @param {Step} step */
 function meaning({ title, blocks }) {
   const parts = blocks.map(({ kind, names, options, wording, choices, accepted, why }) =>
-    [kind, ...names, ...Object.entries(options).sort().flat(), wording, ...choices, ...accepted, why].join(" "),
+    [kind === "text" ? "" : kind, ...names, ...Object.entries(options).sort().flat(), wording, ...choices, ...accepted, why].join(" "),
   );
   return `${title} ${parts.join(" ")}`.replace(/\s+/g, " ").trim();
 }
