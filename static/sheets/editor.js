@@ -78,7 +78,7 @@ class SheetEditor extends HTMLElement {
   connectedCallback() {
     const { state, is_stale } = this.#settings;
     const unsent = this.#saver.takeUnsent();
-    this.chosen = Number(location.hash.slice(1)) || 1;
+    this.chosen = Number(location.hash.match(/^#(\d+)$/)?.[1] ?? 1);
     this.#reported = [...(state.outline?.steps ?? [])];
     this.#take(unsent ?? { source: state.source, outline: state.outline });
     if (unsent || is_stale) this.#saver.changed();
@@ -181,7 +181,7 @@ class SheetEditor extends HTMLElement {
     if (outline) {
       this.#title.value = outline.title;
       for (const { blocks } of outline.steps) if (!blocks.length) blocks.push(newBlock("text"));
-      this.chosen = Math.max(0, Math.min(Math.floor(this.chosen), outline.steps.length - 1));
+      this.chosen = Math.min(this.chosen, outline.steps.length - 1);
     }
     if (isSource) this.#source.show(source ?? "", this.#report.steps[this.chosen]?.line ?? 1);
     else this.#draw(document.activeElement?.closest(".editor-steps, .editor-undone") ? {} : undefined);
@@ -229,7 +229,6 @@ class SheetEditor extends HTMLElement {
   /** On a phone, it takes the place of the steps. */
   #togglePreview() {
     const isOn = this.toggleAttribute("data-previewing");
-    find(this, "[data-does=preview]", HTMLElement).ariaPressed = `${isOn}`;
     if (isOn) this.#showPreview();
     else if (this.dataset.view === "steps") this.#list.draw({});
   }

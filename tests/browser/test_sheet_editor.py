@@ -9,9 +9,12 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import open_drawer
 from tests.browser.steps import open_in_lab, sign_up
+from tests.oracles import axe_source
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
+AXE = """async () => (await axe.run({preload: false, iframes: false})).violations
+  .map(({id, nodes}) => `${id}: ${nodes[0].html}`)"""
 PASTE = """(field, bytes) => {
   const clipboardData = new DataTransfer();
   clipboardData.items.add(new File([new Uint8Array(bytes)], "a.png", { type: "image/png" }));
@@ -76,6 +79,9 @@ def test_steps_are_written_tried_moved_and_brought_back(page):
     page.get_by_label("The step's title").fill("Draw")
     expect(page.locator(".editor-points")).to_have_text("4 points")
     expect(preview(page).locator("exercises-player[ready]")).to_contain_text("Draw")
+
+    page.evaluate(axe_source())
+    assert page.evaluate(AXE) == []
 
     press(page, "Move the step up")
     expect_steps(page, "Words", "Draw", "How many?")

@@ -68,7 +68,7 @@ def _report(sheet: Sheet, review: Review) -> Json:
     steps = []
     for step in review.steps:
         fault = _fault(review.faults.get(step.number))
-        title = review.document.title if review.document and not step.number else step.title
+        title = step.title or sheet.title
         blocks = [(each.kind, each.names, each.options, each.body) for each in step.blocks]
         shown = (title, blocks, review.number_in_sheet(step.number))
         digest = hashlib.sha256(repr(shown).encode()).hexdigest()[:12]
@@ -108,7 +108,7 @@ def edit(request: HttpRequest, pk: str) -> HttpResponse:
             "title": limits.MAX_TITLE_LETTERS,
         },
     }
-    context = {"sheet": sheet, "kind": sheet.kind, "settings": settings}
+    context = {"sheet": sheet, "settings": settings}
     return render(request, "sheets/editor/page.html", context)
 
 

@@ -13,7 +13,7 @@ import { labelKeys, newBlock } from "./outline.js";
 /** @typedef {{offers: Offer[], unfit?: {title: string, reason: string}[], waiting?: number}} Offers */
 
 const POLL_MS = 700;
-const LINK = /\/[pc]\/[\w/-]+/;
+const LINK = /\/[pc]\/[\w-]+(\/\d+)?/;
 
 /** @type {Record<string, string | undefined>} */
 const TITLES = {
