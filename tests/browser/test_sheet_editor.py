@@ -145,9 +145,11 @@ def test_nothing_is_lost_offline_or_between_two_tabs(new_page, proxy):
 
 def test_the_labs_make_sheets(page):
     sign_up(page)
-    open_in_lab(page, "chess", text='[White "Ann"]\n\n1. e4 *\n\n[White "Bob"]\n\n1. d4 *')
+    open_in_lab(page, "chess", text='[White "Ann"]\n\n1. e4 {Bold} *\n\n[White "Bob"]\n\n1. d4 *')
     press(page, "Make a sheet, with a step for each")
     expect_steps(page, "Ann", "Bob")
+    words = preview(page).frame_locator("iframe").locator(".chess-words")
+    expect(words.get_by_text("Bold")).to_be_visible()
 
     page.goto("/p/life-glider/")
     open_drawer(page, "about")
@@ -161,4 +163,4 @@ def test_the_labs_make_sheets(page):
     open_drawer(page, "new")
     page.get_by_role("button", name="Make 12 like this").click()
     page.get_by_role("link", name="With the key").click()
-    expect(page.locator(".solved .sheet-sample .picture")).to_have_count(12)
+    expect(page.locator(".solved .sheet-sample .question .picture")).to_have_count(12)

@@ -101,7 +101,7 @@ export class StepList {
       "button",
       { type: "button", class: "editor-row", "aria-expanded": isOpen, onclick: () => this.#editor.choose(index), onkeydown },
       index > 0 && html("span", { class: "editor-number" }, `${index}`),
-      html("img", { alt: "", hidden: true }),
+      html("img", { loading: "lazy", alt: "", hidden: true }),
       html("span", {}, html("span", {}, html("span", { class: "chip" }), " ", html("b")), html("small")),
     );
     const handle = index > 0 && html("span", { class: "editor-handle", title: gettext("Drag to move") }, icon("grip"));

@@ -37,7 +37,7 @@ export function textField(label, value, change, { upload, hint, hasLists = true 
     const shortcut = { KeyB: bold, KeyI: italic }[event.code];
     if (event.shiftKey || event.altKey || event.isComposing) return;
     if (shortcut && (event.ctrlKey || event.metaKey)) shortcut();
-    else if (!{ Enter: continueList, Tab: goOn }[event.key]?.(field)) return;
+    else if (!((event.key === "Enter" && continueList(field)) || (event.key === "Tab" && goOn(field)))) return;
     event.preventDefault();
   });
   const addPictures = acceptPictures(field, upload);
