@@ -42,7 +42,7 @@ def open_draft(request: HttpRequest, kind: str) -> HttpResponse:
     upload.checked()
     title = title_of(request.FILES.get("open-file")) or upload.reading.title[:200]
     user = get_or_create_actor(request)
-    return _go_to(
+    return _show(
         request, saving.draft(user, upload, title=title, **saving.inherited_fields(origin, user))
     )
 
@@ -65,7 +65,7 @@ def save(request: HttpRequest, kind: str) -> HttpResponse:
     except saving.Conflict:
         return _conflict(request, kind, form, sent.origin)
     messages.success(request, gettext("Saved."))
-    return _go_to(request, revision)
+    return _show(request, revision)
 
 
 @require_POST
@@ -77,7 +77,7 @@ def fork(request: HttpRequest, puzzle_id: str, number: int) -> HttpResponse:
     words = {"title": origin.shown_title, "description": origin.shown_description}
     revision = _save_as_new(request, sent, words)
     messages.success(request, gettext("This copy is yours to change."))
-    return _go_to(request, revision)
+    return _show(request, revision)
 
 
 def _save(request: HttpRequest, sent: LabRequest, form: DetailsForm) -> Revision:
@@ -153,11 +153,14 @@ def _require_valid(form: DetailsForm | SourceForm) -> None:
         )
 
 
-def _go_to(request: HttpRequest, revision: Revision) -> HttpResponse:
+def _show(request: HttpRequest, revision: Revision) -> HttpResponse:
     view = QueryDict(request.POST.get("view", ""), mutable=True)
     if "share" in request.POST:
         view["share"] = "1"
-    address = revision.get_absolute_url() + (f"?{view.urlencode()}" if view else "")
+    return go_to(request, revision.get_absolute_url() + (f"?{view.urlencode()}" if view else ""))
+
+
+def go_to(request: HttpRequest, address: str) -> HttpResponse:
     if "HX-Request" in request.headers:
         return HttpResponseClientRedirect(address)
     if request.headers.get("Accept") == "application/json":

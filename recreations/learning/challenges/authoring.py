@@ -10,7 +10,6 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
-from django_htmx.http import HttpResponseClientRedirect
 
 from puzzles.engines.messages import InputError, Json
 from puzzles.exercises import ExerciseType
@@ -23,6 +22,7 @@ from puzzles.templatetags.formatting import render_message
 from puzzles.views.lookup import visible_revision
 from puzzles.views.resuming import resumed_after_sign_in
 from recreations.accounts.models import User
+from recreations.labs.files import go_to
 from recreations.labs.request import LabRequest
 from recreations.learning.challenges import posing
 from recreations.learning.challenges.forms import EditForm, PoseForm
@@ -79,12 +79,7 @@ def from_lab(request: HttpRequest, kind: str) -> HttpResponse:
         user = get_or_create_actor(request)
         title = origin.shown_title if origin and origin.title else ""
         revision = saving.draft(user, upload, title=title, **saving.inherited_fields(origin, user))
-    address = reverse("challenges:choose", args=[revision.puzzle_id, revision.number])
-    return (
-        HttpResponseClientRedirect(address)
-        if "HX-Request" in request.headers
-        else redirect(address)
-    )
+    return go_to(request, reverse("challenges:choose", args=[revision.puzzle_id, revision.number]))
 
 
 def _own_revision(request: HttpRequest, puzzle_id: str, number: int) -> tuple[User, Revision]:
