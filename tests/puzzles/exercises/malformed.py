@@ -1,6 +1,7 @@
 """Near misses of each type's answer format, which must be refused without costing an attempt."""
 
 from puzzles.subjects.chess.exercises import boards
+from puzzles.subjects.maze.exercises.river_crossing import puzzle_of
 from puzzles.subjects.maze.exercises.tremaux import MAX_WAYS
 
 
@@ -10,6 +11,10 @@ def _pieces(instance):
 
 def _of_a_game(instance, moves):
     return [[], moves[:-1], [*moves, moves[-1]], ["a1b8"], ["0000"]]
+
+
+def _of_ways(instance, ways):
+    return [[], [MAX_WAYS], ways[:-1]]
 
 
 def _of_a_colony(instance, cells):
@@ -56,10 +61,33 @@ NEAR_MISSES = {
     "maze.defeat-the-hand": lambda *_: [[], [0], [1]],
     "maze.draw-network": lambda *_: [[], ["AA"], ["A"], ["AZ"]],
     "maze.fewest-strokes": lambda *_: [[], [[]], [[0]], [[0, -1]]],
+    "maze.lost-inside": _of_ways,
     "maze.recolour": lambda *_: [{}, {"0": "mauve"}, {"-1": "red"}],
     "maze.right-hand": lambda _, walk: [walk[:-1], walk[1:], [walk[0], walk[0]]],
+    "maze.river-crossing": lambda it, _: [
+        {},
+        {"trap": []},
+        {"trap": [[0]]},
+        {"route": [puzzle_of(it).start]},
+    ],
+    "maze.route-or-trap": lambda *_: [
+        {},
+        {"route": []},
+        *({"trap": trap} for trap in ([], [0], [[0, "mauve"]])),
+    ],
+    "maze.routes-and-doors": lambda _, both: [
+        {},
+        *(both | part for part in ({"doors": []}, {"routes": []}, {"doors": [-1]})),
+    ],
     "maze.shortest-route": lambda _, route: [[], route[:1], [route[0], "no such place"], route[0]],
-    "maze.tremaux": lambda _, ways: [[], [MAX_WAYS], ways[:-1]],
+    "maze.tremaux": _of_ways,
+    "maze.visit-every-node": lambda *_: [
+        {},
+        {"trip": []},
+        {"trip": [0]},
+        {"removed": []},
+        {"removed": [-1]},
+    ],
 }
 
 

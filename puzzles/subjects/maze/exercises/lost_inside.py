@@ -21,7 +21,6 @@ from puzzles.subjects.maze.exercises.tremaux import (
     MAX_BRANCHES,
     MAX_NODES,
     MAX_STEPS,
-    MAX_WAYS,
     ChalkWalk,
     walkable,
 )
@@ -198,9 +197,6 @@ class LostInside(ExerciseType):
                 found.setdefault(walk.broken_by(end), [*solution[:step], way])
             walk.take(walk.ways[taken])
         return [found[rule] for rule in self.mistakes if rule in found]
-
-    def malformed_answers(self, instance: Instance) -> list[Any]:
-        return [[], [MAX_WAYS], self.solution(instance)[:-1]]
 
 
 def _own(puzzle: Maze, random: Random | None) -> Instance:

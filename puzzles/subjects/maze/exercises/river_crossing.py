@@ -201,9 +201,6 @@ class RiverCrossing(ExerciseType):
         answers = [{"trap": states} for states in (*tries, [puzzle.start], [puzzle.limits])]
         return [answer for answer in answers if self.check(instance, answer).verdict == "wrong"]
 
-    def malformed_answers(self, instance: Instance) -> list[Any]:
-        return [{}, {"trap": []}, {"trap": [[0]]}, {"route": [puzzle_of(instance).start]}]
-
 
 def _judge_route(puzzle: Transfer, states: list[State]) -> Mark:
     if not (goals := [state for state in states if puzzle.is_goal(state)]):

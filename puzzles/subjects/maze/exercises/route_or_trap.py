@@ -152,9 +152,6 @@ class RouteOrTrap(ExerciseType):
         tries += [{"route": list(route)} for route in (*routes, *([*r[:1]] * 2 for r in routes))]
         return [answer for answer in tries if self.check(instance, answer).verdict == "wrong"]
 
-    def malformed_answers(self, instance: Instance) -> list[Any]:
-        return [{}, {"route": []}, {"trap": []}, {"trap": [0]}, {"trap": [[0, "mauve"]]}]
-
 
 def _judge_trap(network: Network, trap: list[Arrival]) -> Mark:
     if start_of(network) not in trap:

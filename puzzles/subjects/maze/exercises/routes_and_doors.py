@@ -151,10 +151,6 @@ class RoutesAndDoors(ExerciseType):
         ]
         return [answer for answer in tries if self.check(instance, answer).verdict != "right"]
 
-    def malformed_answers(self, instance: Instance) -> list[Any]:
-        solution = self.solution(instance)
-        return [{}, solution | {"doors": []}, solution | {"routes": []}, solution | {"doors": [-1]}]
-
 
 def _round(network: Network, place: Place) -> list[int]:
     return [number for number, branch in enumerate(network.branches) if place in branch[:2]]

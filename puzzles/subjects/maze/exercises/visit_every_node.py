@@ -133,9 +133,6 @@ class VisitEveryNode(ExerciseType):
                 found[mark.message.code, mark.mistake] = answer
         return list(found.values())
 
-    def malformed_answers(self, instance: Instance) -> list[Any]:
-        return [{}, {"trip": []}, {"trip": [0]}, {"removed": []}, {"removed": [-1]}]
-
 
 def _judge_trip(network: Network, places: list[Place]) -> Mark:
     graph = neighbours_of(network)
