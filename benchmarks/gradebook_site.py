@@ -11,7 +11,7 @@ from django.test.utils import override_settings
 from django.utils import timezone
 
 from puzzles.services.batches import batched
-from recreations.classroom.models import Arrangement, Classroom
+from recreations.classroom.models import Arrangement, Classroom, Exercise
 from recreations.learning.models import Attempt, Task
 from tests.recreations.classroom.factories import browser_of, url
 
@@ -39,7 +39,7 @@ def time_pages(key):
 
 @transaction.atomic
 def vary(key):
-    """Due dates, limits, late and poor answers, own marks, excuses and extensions."""
+    """Due dates, limits, late and poor answers, written ones, own marks, excuses, extensions."""
     classroom, random = Classroom.objects.get(pk=key), Random(1)
     due = timezone.now()
     classroom.assignments.update(due_at=due, late="half", attempts=3)
@@ -54,6 +54,13 @@ def vary(key):
     change(attempts, 0.1, verdict="not-best")
     change(attempts, 0.1, created_at=due + timedelta(hours=1))
     change(attempts, 0.002, is_accepted=True)
+    written = Exercise.objects.filter(assignment__classroom=classroom, position=1)
+    written.update(name="sheet.explain", points=2)
+    attempts = attempts.filter(task__exercise__in=written)
+    attempts.update(verdict="received")
+    change(attempts.filter(key="0"), 0.3, is_returned=True)
+    change(attempts.filter(key="1"), 0.9, share=1)
+    change(attempts.filter(key="1"), 0.3, share="0.5")
     change(Task.objects.filter(exercise__assignment__classroom=classroom), 0.02, override="0.5")
     places = Arrangement.objects.filter(assignment__classroom=classroom)
     change(places, 0.02, is_excused=True)

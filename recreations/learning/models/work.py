@@ -134,6 +134,14 @@ class Attempt(models.Model):
 
     class Meta:
         ordering = ["id"]
+        # All that the gradebook's tally reads, so that it need not open the rows.
+        indexes = [
+            models.Index(
+                "task",
+                *("variant", "verdict", "created_at", "is_after_replacement", "is_accepted"),
+                name="attempts_to_tally",
+            )
+        ]
         constraints = [
             models.UniqueConstraint(fields=["task", "key"], name="one_attempt_a_key"),
             models.UniqueConstraint(fields=["play", "key"], name="one_attempt_a_key_in_a_play"),
