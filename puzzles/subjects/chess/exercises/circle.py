@@ -24,6 +24,8 @@ PLANS = {
     2: ("KRBN", 7, (2,), range(9, 16)),
     3: ("N", 14, (3,), range(9, 16)),
 }
+# Boards without holes differ by their size.
+PLAIN_SIDES = (6, 7, 8)
 OWN_SIZES = range(2, 25)
 
 
@@ -62,6 +64,7 @@ class Circle(boards.OnBoard):
     name = "chess.circle"
     title = _("Mark a piece's circle")
     summary = _("Find every square that is a given number of moves away from a piece.")
+    version = 2
     params = (
         START,
         Integer("radius", _("Radius, in moves"), least=1, most=20),
@@ -77,8 +80,13 @@ class Circle(boards.OnBoard):
         pieces, holes, radii, sizes = PLANS[level]
         while True:
             piece, radius = random.choice(pieces), random.choice(radii)
-            start = Square(random.randrange(8), random.randrange(8))
-            diagram = boards.scattered(random, piece, start, holes)
+            if holes:
+                start = Square(random.randrange(8), random.randrange(8))
+                diagram = boards.scattered(random, piece, start, holes)
+            else:
+                width, height = random.choices(PLAIN_SIDES, k=2)
+                start = Square(random.randrange(width), random.randrange(height))
+                diagram = Diagram(width, height, pieces={start: piece})
             ring = circle(diagram, start, radius)
             holes_matter = ring != _over_holes(diagram, start, radius) - diagram.holes
             if len(ring) in sizes and (holes_matter or not holes):

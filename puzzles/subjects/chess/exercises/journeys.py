@@ -32,14 +32,26 @@ class Journey(NamedTuple):
         return cls(boards.diagram_of(instance), start, end)
 
     @classmethod
-    def upwards(cls, random: Random, moves: int, holes: int) -> Self:
+    def upwards(cls, random: Random, moves: int, holes: int, width: int = WIDTH) -> Self:
         """A king's, from the first rank to the last of a board just tall enough."""
-        start = Square(random.randrange(WIDTH), 0)
-        end = Square(random.choice([f for f in range(WIDTH) if abs(f - start.file) < 3]), moves)
-        plain = Diagram(WIDTH, moves + 1, pieces={start: "K"})
+        start = Square(random.randrange(width), 0)
+        end = Square(random.choice([f for f in range(width) if abs(f - start.file) < 3]), moves)
+        plain = Diagram(width, moves + 1, pieces={start: "K"})
         inner = cls(plain, start, end).on_the_way()
         dug = frozenset(random.sample(inner, min(holes, len(inner))))
-        return cls(Diagram(WIDTH, moves + 1, dug, plain.pieces), start, end)
+        return cls(Diagram(width, moves + 1, dug, plain.pieces), start, end)
+
+    def turned(self, quarters: int) -> Self:
+        if not quarters:
+            return self
+        diagram = self.diagram
+
+        def turn(at: Square) -> Square:
+            return Square(at.rank, diagram.width - 1 - at.file)
+
+        pieces = {turn(at): piece for at, piece in diagram.pieces.items()}
+        board = Diagram(diagram.height, diagram.width, frozenset(map(turn, diagram.holes)), pieces)
+        return type(self)(board, turn(self.start), turn(self.end)).turned(quarters - 1)
 
     def paths(self) -> Paths:
         return shortest_paths(self.diagram, self.start, self.end)

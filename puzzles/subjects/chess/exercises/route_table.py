@@ -18,7 +18,8 @@ from puzzles.subjects.chess.exercises import boards
 from puzzles.subjects.chess.exercises.journeys import END, START, Journey, own_journeys
 
 # By level: the moves, the holes, and how many boxes there are to fill.
-PLANS = {1: (4, 0, range(7, 11)), 2: (5, 1, range(11, 15)), 3: (6, 3, range(15, 19))}
+PLANS = {1: ((3, 4), 0, range(7, 11)), 2: ((5,), 1, range(11, 15)), 3: ((6,), 3, range(15, 19))}
+WIDTHS = range(4, 8)
 OWN_BOXES = range(4, 25)
 # Where the author has chosen the square to reach. A box holds four digits.
 MAX_BOXES, MAX_COUNT = 40, 9999
@@ -68,6 +69,7 @@ class RouteTable(boards.OnBoard):
     title = _("Fill the table of routes")
     summary = _("Count a piece's shortest routes by adding, square by square.")
     widget = "chess/exercises/table"
+    version = 2
     params = (START, END)
     mistakes = {
         "distances": _("Moves counted instead of routes"),
@@ -77,12 +79,13 @@ class RouteTable(boards.OnBoard):
     }
 
     def invent(self, random: Random, level: int) -> Instance:
-        moves, holes, boxes = PLANS[level]
+        lengths, holes, boxes = PLANS[level]
         while True:
-            journey = Journey.upwards(random, moves, holes)
+            moves = random.choice(lengths)
+            journey = Journey.upwards(random, moves, holes, random.choice(WIDTHS))
             paths = journey.paths()
             if paths.moves == moves and len(paths.table) - 1 in boxes:
-                return _instance(journey)
+                return _instance(journey.turned(random.randrange(4)))
 
     def adapt(self, puzzle: Puzzle, random: Random, level: int) -> Instance:
         return _own(puzzle, random, level, {})
