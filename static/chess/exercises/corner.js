@@ -4,7 +4,7 @@ import { Sides } from "../../exercises/sides.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { ProofWidget, growing, onEach, toggled } from "./proof.js";
 
-const LOSING = /** @type {const} */ ({ tone: "violet", strength: 0.6 });
+const LOSING = /** @type {const} */ ({ tone: "teal", strength: 0.7 });
 
 export default class extends ProofWidget {
   #sides = new Sides(this, { moves: gettext("Yes: play"), losing: gettext("No: show why") });

@@ -63,7 +63,7 @@ def parts_marks(graph: Graph, removed: Collection[Square]) -> Marks:
 
 
 def losing_marks(squares: Iterable[Square]) -> Marks:
-    return Marks(dict.fromkeys(in_order(sorted(squares)), Shade("violet", 0.6)))
+    return Marks(dict.fromkeys(in_order(sorted(squares)), Shade("teal", 0.7)))
 
 
 def move_marks(moves: Iterable[Move], tone: Tone = "action") -> Marks:
