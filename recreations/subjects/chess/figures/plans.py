@@ -220,6 +220,7 @@ PLANS: dict[str, Callable[[], Plan]] = {
     "moscow": moscow,
     "bronstein": bronstein,
     "trebuchet": lambda: with_either_turn("trebuchet"),
+    "opposition": lambda: with_either_turn("opposition"),
     "triangulation": lambda: with_either_turn("triangulation"),
     "bianchetti-unaided": lambda: against_solver("bianchetti"),
     "corresponding": lambda: Plan(example("bianchetti"), {"tool": "corresponding"}, "drag"),

@@ -88,14 +88,26 @@ def table():
     return [king["moves"], king["count"], *entries, ways("N", "a1", "h8"), queen[0]]
 
 
+def choosing(places, letters):
+    """As in 7 × 6 / 2 = 21."""
+    factors = range(places, places - letters, -1)
+    return [*factors, math.factorial(letters), math.comb(places, letters)]
+
+
 def formula():
     up, along = ask("formula", "K", "e1", end="d8"), ask("formula", "K", "f7", end="a7", avoid="b6")
     (whole,), (direct, image), (closed,) = up["images"], along["images"], along["exclusions"]
+    steps, (none, one, two, three) = up["moves"], whole["parts"]
     assert ways("K", "g1", "g6") == int(along["free"])
     assert len(PLANS["mirror"]().present().overlay.steps[1:]) == int(image["count"])
     assert ask("formula", "K", "f7", end="a7", avoid="b6 d7")["exclusions"][-1]["sign"] == 1
     return [
-        *(up["moves"], *whole["parts"], *whole["parts"], up["count"]),
+        *(steps, none, steps, steps - 1, steps - 2),
+        *(*choosing(steps - 1, 2), steps, math.comb(steps - 1, 2), one),
+        *(*choosing(steps, 2), *choosing(steps - 2, 2)),
+        *(math.comb(steps, 2), math.comb(steps - 2, 2), two),
+        *(math.factorial(3), *choosing(steps, 3)[:-1], three),
+        *(*whole["parts"], up["count"]),
         *(along["moves"], direct["aside"], direct["count"], along["free"]),
         *(image["aside"], along["moves"], image["aside"], image["count"]),
         *(direct["count"], image["count"], along["free"]),
@@ -249,3 +261,20 @@ def test_the_numbers_are_the_engines(section):
 def test_the_opening_figures_keep_their_promises():
     assert moves("K", "b6", "h6") == ask("paths", "K", "b6", end="h6", avoid="e5 e6 e7")["moves"]
     assert "you lose" in PLANS["trebuchet"]().present().turn.sentence
+
+
+def test_the_captions_answers_hold():
+    king = Square.named("b6")
+    for at in Diagram().squares():
+        across, up = abs(at.file - king.file), abs(at.rank - king.rank)
+        assert (ways("K", "b6", at.name) == 1) == (across == up or across + up == 1)
+    wall = {f"e{rank}" for rank in range(3, 9)}
+    for gap in (None, *wall):
+        found = ask("paths", "K", "b6", end="h6", avoid=sorted(wall - {gap}))
+        assert (found["moves"] > moves("K", "b6", "h6")) == (gap is None)
+
+
+@pytest.mark.slow
+def test_whoever_moves_loses_the_opposition():
+    turns = (choice.puzzle.fen for choice in PLANS["opposition"]().choices)
+    assert [analyse("chess.ending", fen)["outcome"] for fen in turns] == ["draw", "loss"]
