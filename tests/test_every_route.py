@@ -77,7 +77,7 @@ WHO_MAY = [
     (THE_CLASS, "job", "api:job-detail"),
     (THE_PUPIL, "job", "api:job-cancel"),
     # Practice and lessons
-    (ANYONE, None, "practice:index practice:type preview-writing"),
+    (ANYONE, None, "practice:index practice:next practice:type preview-writing"),
     (ANYONE, "practice", "practice:answer practice:hint practice:view practice:solution"),
     (ANYONE, None, "daily:today daily:archive daily:day daily:card"),
     (ANYONE, "daily", "daily:answer daily:hint daily:view"),
@@ -122,6 +122,7 @@ WHO_MAY = [
     (THE_TEACHER, "class", "classroom:pupils classroom:roster classroom:roster-confirm"),
     (THE_TEACHER, "class", "classroom:move classroom:cards classroom:puzzles classroom:publish"),
     (THE_TEACHER, "class", "classroom:assign classroom:gradebook classroom:gradebook-file"),
+    (THE_TEACHER, "class", "classroom:skills classroom:set-practice"),
     (THE_TEACHER, "member", "classroom:pupil classroom:reissue"),
     (THE_TEACHER, "member", "classroom:export-pupil classroom:delete-pupil"),
     (THE_TEACHER, "assignment", "classroom:grid classroom:edit-assignment classroom:arrange"),

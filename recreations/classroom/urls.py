@@ -11,6 +11,7 @@ from recreations.classroom.leading import console, following, presenting, projec
 from recreations.classroom.marking import views as marking
 from recreations.classroom.paper import views as paper
 from recreations.classroom.rosters import views as rosters
+from recreations.classroom.skills import views as skills
 from recreations.classroom.work import steps
 from recreations.classroom.work import views as work
 from recreations.classroom.written import attachments, feedback, hearing
@@ -34,6 +35,8 @@ of_class = [
     path("wall/", wall.for_teacher, name="wall"),
     path("wall/<slug:challenge>/", wall.take_down, name="take-down"),
     path("assign/", assignments.choose, name="assign"),
+    path("skills/", skills.page, name="skills"),
+    path("skills/set/", skills.assign, name="set-practice"),
     path("gradebook/", gradebook.page, name="gradebook"),
     path("gradebook/<slug:target>/", gradebook.export, name="gradebook-file"),
 ]

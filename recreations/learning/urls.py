@@ -14,6 +14,7 @@ register_converter(daily.Day, "day")
 
 of_practice: Routes = [
     path("", practice.index, name="index"),
+    path("next/", practice.following, name="next"),
     path("variants/<slug:pk>/", include(player.routes(practice.find_variant, practice.solution))),
     path("<str:name>/", practice.play, name="type"),
 ]

@@ -1,7 +1,8 @@
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from puzzles.engines.messages import Json, _
@@ -14,34 +15,57 @@ from recreations.learning.player import views as player
 from recreations.learning.player.plays import Solver
 from recreations.learning.player.requests import Conflict
 from recreations.learning.practice import stock
+from recreations.learning.practice.mix import Mix
+from recreations.learning.practice.outcomes import rating_of
+from recreations.learning.practice.standing import standing_in
 from recreations.subjects import subjects
 
 
+@never_cache
 def index(request: HttpRequest) -> HttpResponse:
+    rating = rating_of(visitor(request))
     groups = [
-        (subject.article_title, [each for each in TYPES.values() if each.kind == subject.label])
+        (
+            subject,
+            [
+                (exercise, rating.level_for(name), standing_in(rating, name))
+                for name, exercise in TYPES.items()
+                if exercise.kind == subject.label
+            ],
+        )
         for subject in subjects()
     ]
-    return render(request, "learning/practice/index.html", {"subjects": groups})
+    context = {"groups": groups, "has_begun": bool(rating.count), "top_level": len(LEVELS)}
+    return render(request, "learning/practice/index.html", context)
+
+
+@never_cache
+def following(request: HttpRequest) -> HttpResponse:
+    return redirect(Mix.of(visitor(request), request.GET).next_address())
 
 
 @ensure_csrf_cookie
 def play(request: HttpRequest, name: str) -> HttpResponse:
+    """With a `subject`, it is one of a mix. Otherwise it leads on to more of its type and level."""
     if name not in TYPES:
         raise Http404
-    level = _chosen(request, "level", len(LEVELS))
+    user, level = visitor(request), _chosen(request, "level", len(LEVELS))
     if "n" in request.GET:
         number = _chosen(request, "n", stock.LAST_NUMBER)
     else:
-        number = stock.first_unsolved(visitor(request), name, level)
-    variant, following = stock.variant_of(name, level, number), stock.following(number)
+        number = stock.first_unsolved(user, name, level)
+    variant = stock.variant_of(name, level, number)
     context = {
         "exercise": TYPES[name],
         "variant": variant,
         "levels": LEVELS,
-        "onward": reverse("practice:type", args=[name], query={"level": level, "n": following}),
         "reading": chapters_naming(name),
     }
+    if "subject" in request.GET:
+        context |= _in_mix(Mix.of(user, request.GET), variant)
+    else:
+        query = {"level": level, "n": stock.next_fresh(user, name, level, after=number)}
+        context["onward"] = reverse("practice:type", args=[name], query=query)
     if variant.is_ready:
         page = reverse("practice:type", args=[name], query={"level": level, "n": number})
         title = gettext(TYPES[name].title)
@@ -49,6 +73,17 @@ def play(request: HttpRequest, name: str) -> HttpResponse:
         settings["urls"]["solution"] = reverse("practice:solution", args=[variant.pk])
         context["play"] = settings
     return render(request, "learning/practice/play.html", context)
+
+
+def _in_mix(mix: Mix, variant: Variant) -> Json:
+    if variant.is_ready:
+        mix.order_ahead(variant)
+    return {
+        "is_mixed": True,
+        "onward": mix.onward_from(variant),
+        "standing": standing_in(mix.rating, variant.name),
+        "is_review": mix.is_review(variant.name),
+    }
 
 
 def _chosen(request: HttpRequest, name: str, most: int) -> int:

@@ -6,6 +6,7 @@ from django.utils.safestring import SafeString
 
 from puzzles.exercises import LEVELS, TYPES
 from puzzles.templatetags.formatting import picture
+from recreations.classroom.models import Classroom
 from recreations.learning.practice import covers
 
 register = template.Library()
@@ -19,3 +20,12 @@ def practice_links(names: list[str]) -> dict[str, Any]:
 @register.simple_tag
 def cover(name: str) -> SafeString:
     return format_html('<div class="cover">{}</div>', picture(covers.cover(name)))
+
+
+@register.inclusion_tag("learning/practice/seen.html", takes_context=True)
+def seen_by_teachers(context: template.RequestContext) -> dict[str, Any]:
+    """On every page whose answers reach the teacher's table of skills."""
+    user = context.request.user
+    if not user.is_authenticated:
+        return {}
+    return {"classrooms": Classroom.objects.filter(members__user=user, members__left_at=None)}

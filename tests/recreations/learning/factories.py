@@ -8,6 +8,8 @@ from puzzles.engines.context import RunContext
 from puzzles.exercises.batches import certify
 from recreations.learning.challenges import posing
 from recreations.learning.models import Challenge
+from recreations.learning.practice import stock
+from tests.recreations.classroom.factories import TYPE, browser_of, make_pending_variants, url
 
 ROOM = "#######\n#S...G#\n#.###.#\n#.....#\n#######\n"
 """A maze with a short way and a long one."""
@@ -36,3 +38,18 @@ def send(client, challenge, answer, route="challenges:answer", **more):
     """As the player does."""
     body = {"answer": answer, "key": f"key-{next(KEYS)}", "tab": "tab"} | more
     return client.post(reverse(route, args=[challenge.pk]), body, "application/json")
+
+
+def practise(user, *actions, number=1, level=1):
+    """Each action is "right", "wrong", "hint" or "solution". Gives the variant."""
+    stock.variant_of(TYPE, level, number)
+    make_pending_variants()
+    variant, client = stock.variant_of(TYPE, level, number), browser_of(user)
+    exercise, instance = variant.type, variant.instance
+    answers = {"right": exercise.solution(instance), "wrong": exercise.wrong_answers(instance)[0]}
+    for action in actions:
+        route = "answer" if action in answers else action
+        body = {"answer": answers.get(action), "wanted": 1}
+        reply = client.post(url(f"practice:{route}", variant), body, "application/json")
+        assert reply.status_code == 200
+    return variant

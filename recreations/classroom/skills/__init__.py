@@ -1,0 +1,1 @@
+"""What each pupil can do, and practice for those who need it."""
