@@ -22,8 +22,8 @@ def time_pages(key):
     classroom = Classroom.objects.get(pk=key)
     teacher, pupil = browser_of(classroom.founder), browser_of(classroom.members.first().user)
     pages = {
-        "The class's home page": (teacher, url("class", classroom), 5),
-        "The gradebook": (teacher, url("gradebook", classroom), 5),
+        "The class's home page": (teacher, url("class", classroom), 3),
+        "The gradebook": (teacher, url("gradebook", classroom), 3),
         "A pupil's poll": (pupil, url("pace", classroom.assignments.first()), 201),
     }
     figures = {}
@@ -44,9 +44,9 @@ def vary(key):
     due = timezone.now()
     classroom.assignments.update(due_at=due, late="half", attempts=3)
 
-    def change(rows, share, **values):
+    def change(rows, fraction, **values):
         keys = list(rows.order_by("pk").values_list("pk", flat=True))
-        for batch in batched(random.sample(keys, int(share * len(keys))), 500):
+        for batch in batched(random.sample(keys, int(fraction * len(keys))), 500):
             rows.model.objects.filter(pk__in=batch).update(**values)
 
     attempts = Attempt.objects.filter(task__exercise__assignment__classroom=classroom)

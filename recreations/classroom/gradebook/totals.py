@@ -79,7 +79,8 @@ def totals_of(assignments: Sequence[Assignment]) -> dict[str, dict[str, Cell]]:
     def cell(is_excused: bool, has_begun: bool, *keys: str) -> Cell:
         found = [standings.get(key) for key in keys]
         progress = Progress(stand_ins[is_excused, has_begun], list(filter(None, found)))
-        return Cell(progress.total, progress.is_finished, [each and each.points for each in found])
+        points = [each.points if each else None for each in found]
+        return Cell(progress.total, progress.is_finished, points)
 
     totals: dict[str, dict[str, Cell]] = {pk: {} for pk in by_id}
     rows = places.values_list("pk", "assignment", "member", "is_excused", "step")

@@ -2,6 +2,7 @@
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from puzzles.engines.messages import _, notice
@@ -39,6 +40,11 @@ def command(request: Request, assignment: Assignment) -> HttpResponse:
     if assignment.is_contest or not form.is_valid():
         return refuse(request, 400, NOT_DONE)
     form.save()
-    if "HX-Request" in request.headers:
-        return HttpResponse(status=204, headers={"HX-Trigger": "refresh"})
-    return redirect("classroom:lead", assignment.pk)
+    console = reverse("classroom:lead", args=[assignment.pk])
+    if "HX-Request" not in request.headers:
+        return redirect(console)
+    # A console that was looking at another step follows the lesson again once it moves it.
+    was_aside = "?step=" in request.headers.get("HX-Current-URL", "")
+    if was_aside and (form.cleaned_data["go"] or form.cleaned_data["gather"]):
+        return HttpResponse(status=204, headers={"HX-Redirect": console})
+    return HttpResponse(status=204, headers={"HX-Trigger": "refresh"})

@@ -129,6 +129,15 @@ def test_two_consoles_that_press_next_together_move_one_step(ada, make_user):
     assert 'id="range"' not in renewed
 
 
+def test_a_console_that_looked_ahead_follows_again_once_it_gathers_the_class(ada):
+    room = Room(ada, READING, READING)
+    ahead = url("lead", room.assignment, step=2)
+    assert "The projector is on step 1." in room.teacher.get(ahead).text
+    headers = {"HX-Request": "true", "HX-Current-URL": ahead}
+    reply = room.teacher.post(url("command", room.assignment), {"gather": 2}, headers=headers)
+    assert reply["HX-Redirect"] == url("lead", room.assignment)
+
+
 def test_a_sheet_that_loses_steps_under_a_held_class(ada):
     room = Room(ada, *[READING] * 4)
     room.do(go=4)
