@@ -190,7 +190,8 @@ def _twins(random: Random, level: int) -> tuple[Network, Network] | None:
     def restyled(branch: Branch) -> Branch:
         if rules.colours:
             return branch._replace(colour=random.choice(PAINTS))
-        return Branch(*random.sample(branch[:2], 2), one_way=True)
+        tail, head = random.sample(branch[:2], 2)
+        return Branch(tail, head, one_way=True)
 
     entrance = random.choice([0, rows[0] - 1, bare.size - rows[-1], bare.size - 1])
     network = Network(bare.nodes, tuple(map(restyled, bare.branches)), rules, entrances=(entrance,))

@@ -54,7 +54,7 @@ class RoutesAndDoors(ExerciseType):
 
     def meaning(self, instance: Instance, answer: object) -> object:
         routes, doors = _read(mazes.stored_network(instance), answer)
-        return sorted(route.branches for route in routes), doors
+        return sorted(list(route.branches) for route in routes), doors
 
     def judge(self, instance: Instance, answer: object) -> Mark:
         network = mazes.stored_network(instance)
