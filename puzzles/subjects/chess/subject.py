@@ -21,6 +21,13 @@ MAX_DRAWN_PLIES = 30
 TURN = {chess.WHITE: _("White is to move."), chess.BLACK: _("Black is to move.")}
 # Results stored by earlier versions hold these templates, which must keep their translations.
 STORED_TEMPLATES = [
+    _("With the king on %(at)s, White wins. The arrows show how it begins."),
+    _(
+        "Corresponding squares: %(at)s answers %(king)s, for from there the black king can "
+        "meet every move of White's."
+    ),
+    _("Where is the black king safe?"),
+    _("The opposition: your king on %(at)s made the one on %(rival)s give way."),
     _("A board of %(width)s by %(height)s. Holes: %(holes)s. Men: %(men)s."),
     _("Men on the board: %(men)s."),
     _("White has more men than eight pawns could promote to: on %(squares)s."),

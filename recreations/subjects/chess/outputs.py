@@ -1,15 +1,18 @@
-"""What `regenerate` makes for chess: the figures' answers, and the browser's pieces."""
+"""What `regenerate` makes for chess: pools of variants, figures' answers, the browser's pieces."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any
 
 from django.conf import settings
 
 from puzzles.analyses import analyse
 from puzzles.engines.messages import Json
+from puzzles.exercises import LEVELS
 from puzzles.subjects.chess.engine.pieces import sprite
+from puzzles.subjects.chess.exercises import TYPES, pooled
 from recreations.labs.tools import JobNeeded
-from recreations.stored import JsonFile, TextFile
+from recreations.stored import JsonFile, Makers, Output, TextFile
 from recreations.subjects.chess.figures.plan import Plan
 from recreations.subjects.chess.figures.plans import PLANS
 from recreations.subjects.chess.tools import stored
@@ -31,7 +34,34 @@ def _solve(make_plan: Callable[[], Plan]) -> Json:
         stored.results.cache_clear()
 
 
+class Pools(Output):
+    """One entry to a compressed file."""
+
+    def read(self) -> dict[str, Any]:
+        keys = (path.name.removesuffix(".json.gz") for path in sorted(self.path.glob("*.json.gz")))
+        return {key: pooled.read_pool(key) for key in keys}
+
+    def write(self, entries: Mapping[str, Any]) -> None:
+        for key in self.entries.keys() - entries.keys():
+            pooled.pool_path(key).unlink()
+        for key, pool in entries.items():
+            if pool != self.entries.get(key):
+                pooled.write_pool(key, pool)
+
+
+def _pool_makers() -> Makers:
+    return {
+        key: partial(exercise.filled_pool, level, POOLS.entries.get(key, []))
+        for exercise in TYPES
+        if isinstance(exercise, pooled.Pooled)
+        for level in LEVELS
+        for key in [f"{exercise.name}-{level}"]
+    }
+
+
+POOLS = Pools("chess/pools", pooled.FOLDER, _pool_makers)
 OUTPUTS = [
+    POOLS,
     JsonFile(
         "chess/figures",
         stored.FILE,

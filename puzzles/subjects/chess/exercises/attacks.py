@@ -33,9 +33,3 @@ def attacks(random: Random) -> Iterator[chess.Board]:
         board = set_up(pieces)
         if board.is_valid() and not board.is_check():
             yield board
-
-
-def turned(board: chess.Board, random: Random) -> chess.Board:
-    """Perhaps reflected, perhaps with the colours exchanged."""
-    board = board.transform(chess.flip_horizontal) if random.randrange(2) else board
-    return board.mirror() if random.randrange(2) else board

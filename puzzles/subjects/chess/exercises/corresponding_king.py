@@ -1,6 +1,6 @@
 """Place the defending king on a square that corresponds to the attacker's."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from random import Random
 from typing import Any
 
@@ -17,9 +17,14 @@ from puzzles.subjects.chess.engine.marks import Marks, Shade
 from puzzles.subjects.chess.engine.puzzle import Puzzle
 from puzzles.subjects.chess.engine.trajectories import trajectory_marks
 from puzzles.subjects.chess.exercises import boards, endings, structures
+from puzzles.subjects.chess.exercises.pooled import Disguise, Pooled, Prover
 
 # At the third level the kings correspond from afar.
-STRUCTURES = {1: structures.lone, 2: structures.blocked, 3: structures.with_backward_pawn}
+STRUCTURES = {
+    1: structures.LONE + structures.BLOCKED,
+    2: structures.WITH_BACKWARD_PAWN + structures.WITH_PASSER,
+    3: structures.WITH_BACKWARD_PAWN,
+}
 MAX_HOLDING = 5
 # On a teacher's board the choice narrows round the king until no more than this share holds.
 OWN_SHARE = 0.5
@@ -28,31 +33,53 @@ REFUTATION_PLIES = 5
 DEFENCE_PLIES = 6
 
 
-class CorrespondingKing(boards.OnBoard):
+class CorrespondingKing(boards.OnBoard, Pooled):
     name = "chess.corresponding-king"
     title = _("Place the corresponding king")
     summary = _("Find where the defending king must stand so that the attacker cannot break in.")
+    pool_size = 52
     mistakes = {
-        "opposition": _("The plain opposition, where it does not help"),
+        "opposition": _("Standing face to face with the other king, where it does not help"),
         "wrong-turn": _("A square that holds only with the other side to move"),
     }
 
-    def invent(self, random: Random, level: int) -> Instance:
-        solver = endings.new_solver()
-        while True:
-            board = structures.with_kings(STRUCTURES[level](random), random, reach=4)
-            if random.randrange(2):
-                board = board.transform(chess.flip_horizontal)
+    def candidates(self, random: Random, level: int) -> Iterator[chess.Board]:
+        return structures.with_kings(STRUCTURES[level], random, reach=6 if level == 3 else 4)
+
+    def identity(self, board: chess.Board) -> Hashable:
+        """The black king is taken off."""
+        return board.pawns, king_of(board, chess.WHITE)
+
+    def prover(self, level: int) -> Prover:
+        solver = endings.pool_solver()
+
+        def prove(board: chess.Board) -> Instance | None:
             outcomes = overlays.outcome_map(solver, board, chess.BLACK)
             holding, king = _holding(outcomes), king_of(board, chess.WHITE)
             if len(holding) > MAX_HOLDING or Outcome.UNKNOWN in outcomes.values():
-                continue
+                return None
             zugzwangs = _zugzwangs(solver, board, holding)
             distant = any(
                 chess.square_distance(king, chess.parse_square(at)) > 2 for at in zugzwangs
             )
-            if zugzwangs and distant == (level == 3):
-                return _instance(solver, board, outcomes)
+            fits = zugzwangs and distant == (level == 3)
+            return _instance(solver, board, outcomes) if fits else None
+
+        return prove
+
+    def disguised(self, instance: Instance, disguise: Disguise) -> Instance:
+        private, board = instance["private"], disguise.board(boards.diagram_of(instance).board())
+        free = boards.squares_of(disguise.names(instance["public"]["open"]))
+        public = boards.shown(Diagram.of(board)) | boards.tappable(free, "place")
+        lines = {
+            key: {disguise.name(at): disguise.names(line) for at, line in private[key].items()}
+            for key in ("refutations", "defences")
+        }
+        squares = {key: disguise.names(private[key]) for key in ("saved_by_moving", "solution")}
+        return {
+            "public": public | {"man": "K" if disguise.exchanges else "k"},
+            "private": {**lines, **squares},
+        }
 
     def adapt(self, puzzle: Puzzle, random: Random, level: int) -> Instance:
         """The side to move attacks, and is drawn as White. Dots offer only proved squares."""
@@ -86,14 +113,14 @@ class CorrespondingKing(boards.OnBoard):
         (square,), private = boards.tapped(instance, answer), instance["private"]
         if square.name not in private["refutations"]:
             words = _(
-                "Corresponding squares: %(at)s answers %(king)s, for from there the black king can "
-                "meet every move of White's."
+                "Corresponding squares: %(at)s answers %(king)s, for from there your king can "
+                "meet every move of the other."
             )
-            king = _white_king(instance).name
+            king = _attacker(instance).name
             return right(notice("corresponds", words, at=square.name, king=king))
         board = _with_king(instance, square)
         line = [chess.Move.from_uci(uci) for uci in private["refutations"][square.name]]
-        words = _("With the king on %(at)s, White wins. The arrows show how it begins.")
+        words = _("With your king on %(at)s, you lose. The arrows show how it begins.")
         return wrong(
             notice("breaks-in", words, at=square.name),
             boards.witness(trajectory_marks(board, line) | Marks(rings={square.name: "wrong"})),
@@ -101,10 +128,10 @@ class CorrespondingKing(boards.OnBoard):
         )
 
     def replay(self, instance: Instance, answer: Any) -> Json:
-        """White tries, and the king answers. Older instances have no such lines."""
+        """The attacker tries, and the king answers. Older instances have no such lines."""
         (square,) = boards.tapped(instance, answer)
         board = _with_king(instance, square)
-        pair = Marks(rings={square.name: "right", _white_king(instance).name: "right"})
+        pair = Marks(rings={square.name: "right", _attacker(instance).name: "right"})
         frames = [start := boards.frame(pair, Diagram.of(board))]
         for uci in instance["private"].get("defences", {}).get(square.name, []):
             board.push_uci(uci)
@@ -112,17 +139,20 @@ class CorrespondingKing(boards.OnBoard):
         return {"frames": [*frames, start]}
 
     def headline(self, instance: Instance) -> Message:
-        return notice("headline", _("Where is the black king safe?"))
+        return notice("headline", _("Where is your king safe?"))
 
     def prompt(self, instance: Instance) -> Message:
-        words = _("White is to move. Place the black king where he does not lose.")
+        if instance["public"]["man"] == "k":
+            words = _("White is to move. Place the black king where he does not lose.")
+        else:
+            words = _("Black is to move. Place the white king where he does not lose.")
         return notice("prompt", words)
 
     def hints(self, instance: Instance) -> list[Message]:
         square = self.solution(instance)[0]
         return [
-            notice("break-in", _("Find the squares on which the white king would win at once.")),
-            notice("answer", _("The black king needs an answer to each of White's moves.")),
+            notice("break-in", _("Find the squares on which the other king would win at once.")),
+            notice("answer", _("Your king needs an answer to each move of the other.")),
             notice("rank", _("A good square is on rank %(rank)s."), rank=square[1:]),
         ]
 
@@ -153,18 +183,19 @@ def _zugzwangs(solver: Solver, board: chess.Board, holding: list[str]) -> list[s
     return [name for name in holding if _black_to_move(solver, board, name) == Outcome.LOSS]
 
 
-def _white_king(instance: Instance) -> Square:
-    return next(at for at, piece in boards.diagram_of(instance).pieces.items() if piece == "K")
+def _attacker(instance: Instance) -> Square:
+    return next(at for at, piece in boards.diagram_of(instance).pieces.items() if piece in "Kk")
 
 
 def _with_king(instance: Instance, square: Square) -> chess.Board:
-    board = boards.diagram_of(instance).board()
-    board.set_piece_at(chess.square(*square), chess.Piece(chess.KING, chess.BLACK))
+    board, king = boards.diagram_of(instance).board(), instance["public"]["man"]
+    board.set_piece_at(chess.square(*square), chess.Piece.from_symbol(king))
+    board.turn = king == "k"
     return board
 
 
 def _mistake(instance: Instance, square: Square) -> str:
-    king = _white_king(instance)
+    king = _attacker(instance)
     if sorted([abs(king.file - square.file), abs(king.rank - square.rank)]) == [0, 2]:
         return "opposition"
     return "wrong-turn" if square.name in instance["private"]["saved_by_moving"] else ""

@@ -85,7 +85,10 @@ def _king_duels(game: Game, script: Script) -> Iterator[Message]:
             words = _("Corresponding squares: with the other king on %(rival)s, only %(at)s works.")
             yield notice("corresponding", words, at=name(at), rival=name(rival))
         if apart in ([0, 2], [0, 4], [0, 6]):
-            words = _("The opposition: your king on %(at)s made the one on %(rival)s give way.")
+            words = _(
+                "The opposition: on %(at)s your king faced the one on %(rival)s, which had to "
+                "move, and so to give way."
+            )
             yield notice("opposition", words, at=name(at), rival=name(rival))
         if apart[1] == 2 and nears(move, list(board.pieces(chess.PAWN, not board.turn))):
             words = _("Shouldering: on %(at)s your king neared the pawn and barred the other king.")

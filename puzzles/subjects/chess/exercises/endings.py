@@ -36,6 +36,7 @@ from puzzles.subjects.chess.exercises.games import (
     Script,
     written,
 )
+from puzzles.subjects.chess.exercises.pooled import Disguise
 
 OWN_POSITIONS = 400
 # With more, some move of some game is nearly always left unproved.
@@ -43,6 +44,7 @@ OWN_PIECES = 7
 # A win may take this many moves more than the best, and a draw must be held for this many.
 SPARE_MOVES = 6
 HELD_MOVES = 12
+POOL_SECONDS = 86_400
 
 HEADLINES = {
     (Outcome.WIN, chess.WHITE): _("White to move and win"),
@@ -70,6 +72,11 @@ def new_solver() -> Solver:
     return Solver(RunContext(), afresh=True)
 
 
+def pool_solver() -> Solver:
+    """Without a job's time limit, so that a pool does not depend on the machine's speed."""
+    return Solver(RunContext(seconds=POOL_SECONDS), afresh=True)
+
+
 def own_ending(puzzle: Puzzle, most: int = OWN_PIECES) -> chess.Board:
     """A teacher's position; of a game, the first, since its moves are the solution."""
     try:
@@ -79,31 +86,6 @@ def own_ending(puzzle: Puzzle, most: int = OWN_PIECES) -> chess.Board:
     if board.occupied != board.pawns | board.kings or not 2 < board.piece_count() <= most:
         raise unfit(_("This question needs a pawn ending of up to %(n)s pieces."), n=most)
     return board
-
-
-def disguised(instance: Instance, random: Random) -> Instance:
-    """The same game, perhaps reflected, perhaps with the colours exchanged."""
-    reflect, exchange = random.randrange(2), random.randrange(2)
-    names = str.maketrans("abcdefgh", "hgfedcba") if reflect else {}
-    names |= str.maketrans("12345678", "87654321") if exchange else {}
-
-    def position(fen: str) -> chess.Board:
-        board = chess.Board(fen)
-        board = board.transform(chess.flip_horizontal) if reflect else board
-        return board.mirror() if exchange else board
-
-    def move(uci: str) -> str:
-        return uci[:4].translate(names) + uci[4:]
-
-    board, private = position(instance["public"]["fen"]), instance["private"]
-    script = {
-        position(epd).epd(): {move(uci): list(map(move, rest)) for uci, rest in entry.items()}
-        for epd, entry in private["script"].items()
-    }
-    return {
-        "public": {"fen": board.fen(), "flipped": board.turn == chess.BLACK},
-        "private": private | {"script": script, "solution": list(map(move, private["solution"]))},
-    }
 
 
 class PlayedEnding(PlayedGame):
@@ -175,7 +157,7 @@ class PlayedEnding(PlayedGame):
             raise unfit(self.unspoilable)
         if not (instance := self.scripted(solver, board, OWN_POSITIONS)):
             raise unfit(_("This ending has too many ways to go on, or moves that are not proved."))
-        return disguised(instance, random)
+        return self.disguised(instance, Disguise(random))
 
     def scripted(self, solver: Solver, board: chess.Board, most: int) -> Instance | None:
         """None if a move is unproved, the script would pass `most` positions, or the key fails."""

@@ -16,7 +16,7 @@ import chess
 
 from puzzles.engines.messages import InputError, Json, Message, _, excerpt, notice
 from puzzles.exercises.answers import as_list, unreadable
-from puzzles.exercises.base import ExerciseType, Instance, unfit
+from puzzles.exercises.base import Instance, unfit
 from puzzles.exercises.marks import Malformed, Mark, wrong
 from puzzles.exercises.workload import NeedsWorker, in_request
 from puzzles.subjects.chess.engine.drawing import draw
@@ -25,6 +25,7 @@ from puzzles.subjects.chess.engine.notation import spell
 from puzzles.subjects.chess.engine.puzzle import Puzzle
 from puzzles.subjects.chess.engine.trajectories import trajectory_marks
 from puzzles.subjects.chess.exercises.ideas import mate_marks
+from puzzles.subjects.chess.exercises.pooled import Disguise, Pooled
 
 KEEPS, SPOILS, UNPROVED = "+", "-", "?"
 # From this length, the paths of the pieces say more than the final mate does.
@@ -67,7 +68,7 @@ class Game:
 Opponent = Callable[[Game, chess.Move], Response]
 
 
-class PlayedGame(ExerciseType):
+class PlayedGame(Pooled):
     widget = "chess/exercises/play"
     ignores_moves_after_mistake: ClassVar[bool] = True
     """A program sends its whole line at once, without knowing where it goes wrong."""
@@ -79,6 +80,25 @@ class PlayedGame(ExerciseType):
     @abstractmethod
     def mark(self, instance: Instance, game: Game) -> Mark:
         """Of a game that is over."""
+
+    def disguised(self, instance: Instance, disguise: Disguise) -> Instance:
+        def position(key: str) -> str:
+            """An EPD, which in a mate's script is followed by the moves that are left."""
+            fields = key.split()
+            return " ".join([disguise.board(chess.Board(" ".join(fields[:4]))).epd(), *fields[4:]])
+
+        private = instance["private"]
+        script = {
+            position(key): {disguise.name(uci): disguise.names(rest) for uci, rest in entry.items()}
+            for key, entry in private["script"].items()
+        }
+        lines = {
+            key: disguise.names(private[key]) for key in ("solution", "line") if key in private
+        }
+        return {
+            "public": shown(disguise.board(start_of(instance))),
+            "private": private | lines | {"script": script},
+        }
 
     def view(self, instance: Instance, answer: object) -> Json:
         game = self.played(instance, [] if answer is None else answer)

@@ -1,5 +1,6 @@
 """Win a pawn ending in which the king must shoulder his rival away, or lose a move."""
 
+from collections.abc import Iterator
 from random import Random
 
 import chess
@@ -12,11 +13,12 @@ from puzzles.subjects.chess.engine.endings.solver import Solver
 from puzzles.subjects.chess.exercises import endings, structures
 from puzzles.subjects.chess.exercises.ending_ideas import nears
 from puzzles.subjects.chess.exercises.endings import SPARE_MOVES, PlayedEnding
+from puzzles.subjects.chess.exercises.pooled import Prover
 
 # By level, the moves to the first capture or pawn move.
 DISTANCES = {1: range(3, 5), 2: range(5, 7), 3: range(6, 10)}
+LONG_RUN = 3
 MAX_POSITIONS = 120
-TRIES = 200
 
 
 def _shoulders(solver: Solver, board: chess.Board, level: int) -> bool:
@@ -48,6 +50,17 @@ def _loses_a_move(solver: Solver, board: chess.Board, distance: int) -> bool:
     return False
 
 
+def _has_only_moves(solver: Solver, board: chess.Board) -> bool:
+    """Triangulations are few, so the last level also has long runs in which one move wins."""
+    board = board.copy()
+    for _move in range(LONG_RUN):
+        if len(solver.verdict(board).keeping) != 1:
+            return False
+        for each in solver.line(board, 2):
+            board.push(each)
+    return True
+
+
 class KeepTheWin(PlayedEnding):
     name = "chess.keep-the-win"
     title = _("Shoulder, or lose a move")
@@ -60,23 +73,27 @@ class KeepTheWin(PlayedEnding):
         "early-push": _("The pawn was pushed too early"),
     }
 
-    def invent(self, random: Random, level: int) -> Instance:
-        solver = endings.new_solver()
-        while True:
-            pawns = structures.with_passer(random) if level == 3 else structures.blocked(random)
-            for _try in range(TRIES):
-                board = structures.with_kings(pawns, random, reach=3 if level == 3 else 6)
-                if solver.outcome(board) != Outcome.WIN:
-                    continue
-                distance = solver.verdict(board).distance or 0
-                if distance not in DISTANCES[level]:
-                    continue
-                if level == 3:
-                    fits = _loses_a_move(solver, board, distance)
-                else:
-                    fits = _shoulders(solver, board, level)
-                if fits and (instance := self.scripted(solver, board, MAX_POSITIONS)):
-                    return endings.disguised(instance, random)
+    def candidates(self, random: Random, level: int) -> Iterator[chess.Board]:
+        if level == 3:
+            yield from structures.with_kings(structures.WITH_PASSER, random, reach=3)
+        yield from structures.with_kings(structures.BLOCKED, random, reach=6)
+
+    def prover(self, level: int) -> Prover:
+        solver = endings.pool_solver()
+
+        def prove(board: chess.Board) -> Instance | None:
+            if solver.outcome(board) != Outcome.WIN:
+                return None
+            distance = solver.verdict(board).distance or 0
+            if distance not in DISTANCES[level]:
+                return None
+            if level == 3:
+                fits = _loses_a_move(solver, board, distance) or _has_only_moves(solver, board)
+            else:
+                fits = _shoulders(solver, board, level)
+            return self.scripted(solver, board, MAX_POSITIONS) if fits else None
+
+        return prove
 
     def move_limit(self, verdict: Verdict) -> int:
         return (verdict.distance or 0) + SPARE_MOVES

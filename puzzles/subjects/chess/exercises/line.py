@@ -1,5 +1,6 @@
 """Find the moves of a puzzle's main line. Any other mate is right too."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
 
@@ -12,7 +13,7 @@ from puzzles.exercises.marks import Mark, right
 from puzzles.subjects.chess.engine.board import played
 from puzzles.subjects.chess.engine.puzzle import Puzzle
 from puzzles.subjects.chess.exercises import games
-from puzzles.subjects.chess.exercises.attacks import attacks, turned
+from puzzles.subjects.chess.exercises.attacks import attacks
 from puzzles.subjects.chess.exercises.games import (
     KEEPS,
     Game,
@@ -30,6 +31,7 @@ from puzzles.subjects.chess.exercises.mate_search import (
     TooDeep,
     positions,
 )
+from puzzles.subjects.chess.exercises.pooled import Prover
 
 MAX_MOVES = 60
 # Other mates are looked for this many moves ahead, or fewer where the search is too long.
@@ -67,12 +69,22 @@ class Line(PlayedGame):
         ),
     )
 
-    def invent(self, random: Random, level: int) -> Instance:
+    def candidates(self, random: Random, level: int) -> Iterator[chess.Board]:
+        return attacks(random)
+
+    def prover(self, level: int) -> Prover:
         """A mate by checks with a sacrifice, one move longer than the level."""
         checking, search = MateSearch(chess.WHITE, checks_only=True), MateSearch(chess.WHITE)
-        found = (each for each in attacks(random) if _is_combination(checking, search, each, level))
-        board = turned(next(found), random)
-        return _instance(board, MateSearch(board.turn, checks_only=True).line(board, level + 1))
+
+        def prove(board: chess.Board) -> Instance | None:
+            nonlocal checking, search
+            if not _is_combination(checking, search, board, level):
+                return None
+            # Each with a new budget.
+            checking, search = MateSearch(chess.WHITE, checks_only=True), MateSearch(chess.WHITE)
+            return _instance(board, checking.line(board, level + 1))
+
+        return prove
 
     def adapt(self, puzzle: Puzzle, random: Random, level: int) -> Instance:
         return self.challenge(puzzle, {})

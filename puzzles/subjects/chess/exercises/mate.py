@@ -1,6 +1,7 @@
 """Force mate in so many moves, against the most stubborn defence."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
 
@@ -15,7 +16,7 @@ from puzzles.subjects.chess.engine.board import king_of, played
 from puzzles.subjects.chess.engine.problems.stipulation import stipulation_in
 from puzzles.subjects.chess.engine.puzzle import Puzzle
 from puzzles.subjects.chess.exercises import games
-from puzzles.subjects.chess.exercises.attacks import attacks, turned
+from puzzles.subjects.chess.exercises.attacks import attacks
 from puzzles.subjects.chess.exercises.games import KEEPS, Game, Opponent, PlayedGame, written
 from puzzles.subjects.chess.exercises.ideas import mate_idea, worth
 from puzzles.subjects.chess.exercises.mate_search import (
@@ -24,6 +25,7 @@ from puzzles.subjects.chess.exercises.mate_search import (
     TooDeep,
     positions,
 )
+from puzzles.subjects.chess.exercises.pooled import Prover
 
 MAX_MOVES = 20
 # So that a mate in one is not simply the only check.
@@ -69,12 +71,21 @@ class Mate(PlayedGame):
         CHECKS_ONLY,
     )
 
-    def invent(self, random: Random, level: int) -> Instance:
+    def candidates(self, random: Random, level: int) -> Iterator[chess.Board]:
+        return attacks(random)
+
+    def prover(self, level: int) -> Prover:
         """A mate in as many moves as the level, with one key that wins no piece."""
         search = MateSearch(chess.WHITE)
-        board = next(board for board in attacks(random) if _is_fair(search, board, level))
-        board = turned(board, random)
-        return _instance(MateSearch(board.turn), board, level)
+
+        def prove(board: chess.Board) -> Instance | None:
+            nonlocal search
+            if not _is_fair(search, board, level):
+                return None
+            search = MateSearch(chess.WHITE)  # with a new budget
+            return _instance(search, board, level)
+
+        return prove
 
     def adapt(self, puzzle: Puzzle, random: Random, level: int) -> Instance:
         return self.challenge(puzzle, {})

@@ -1,6 +1,7 @@
 """Réti's idea: a king that can achieve neither of two aims draws by going for both."""
 
 from collections.abc import Iterator
+from itertools import product
 from random import Random
 
 import chess
@@ -14,27 +15,31 @@ from puzzles.subjects.chess.exercises import endings
 from puzzles.subjects.chess.exercises.ending_ideas import aims, nears
 from puzzles.subjects.chess.exercises.ending_script import saves
 from puzzles.subjects.chess.exercises.endings import HELD_MOVES, PlayedEnding
+from puzzles.subjects.chess.exercises.pooled import Prover
 
-OWN_PAWNS = [chess.C6, chess.C5, chess.B6]
-RUNNERS = [chess.H5, chess.H4, chess.H6, chess.G5, chess.G4]
+OWN_PAWNS = [chess.square(file, rank) for file in range(5) for rank in (3, 4, 5)]
+RUNNERS = [chess.square(file, rank) for file in (5, 6, 7) for rank in (3, 4, 5)]
+MIN_FILES_APART = 3
+LONG_RUN = 4
 MAX_POSITIONS = 40
 
 
-def _double_steps(solver: Solver, board: chess.Board) -> int:
-    """For how many moves running only one holds, and that a king's step towards both aims."""
-    board, steps = board.copy(), 0
-    while True:
-        keeping = solver.verdict(board).keeping
-        if len(keeping) != 1 or keeping[0].move.from_square != king_of(board, board.turn):
-            return steps
+def _level(solver: Solver, board: chess.Board) -> int:
+    """By how many moves running only one holds, and that a king's step towards both aims.
+
+    Three such steps are rare, so two also make the last level if only moves go on after them.
+    """
+    board, steps, only_moves = board.copy(), 0, 0
+    while len(keeping := solver.verdict(board).keeping) == 1 and only_moves < LONG_RUN:
         move = keeping[0].move
-        if not all(nears(move, squares) for squares in aims(board, board.turn)):
-            return steps
-        steps += 1
+        is_step = move.from_square == king_of(board, board.turn) and steps == only_moves
+        steps += is_step and all(nears(move, squares) for squares in aims(board, board.turn))
+        only_moves += 1
         board.push(move)
         if (reply := solver.best_move(board)) is None:
-            return steps
+            break
         board.push(reply)
+    return 3 if steps >= 2 and only_moves == LONG_RUN else min(steps, 3)
 
 
 def _hopeless_looking(pawn: chess.Square, runner: chess.Square) -> Iterator[chess.Board]:
@@ -62,17 +67,26 @@ class TwoAims(PlayedEnding):
         "early-push": _("The pawn was pushed too early"),
     }
 
-    def invent(self, random: Random, level: int) -> Instance:
-        solver = endings.new_solver()
-        while True:
-            boards = list(_hopeless_looking(random.choice(OWN_PAWNS), random.choice(RUNNERS)))
-            random.shuffle(boards)
-            for board in boards:
-                drawn = board.is_valid() and solver.outcome(board) == Outcome.DRAW
-                if drawn and min(_double_steps(solver, board), 3) == level:
-                    instance = self.scripted(solver, board, MAX_POSITIONS)
-                    if instance:
-                        return endings.disguised(instance, random)
+    def candidates(self, random: Random, level: int) -> Iterator[chess.Board]:
+        boards = [
+            board
+            for pawn, runner in product(OWN_PAWNS, RUNNERS)
+            if runner % 8 - pawn % 8 >= MIN_FILES_APART
+            for board in _hopeless_looking(pawn, runner)
+        ]
+        random.shuffle(boards)
+        return (board for board in boards if board.is_valid())
+
+    def prover(self, level: int) -> Prover:
+        solver = endings.pool_solver()
+
+        def prove(board: chess.Board) -> Instance | None:
+            is_drawn = solver.outcome(board) == Outcome.DRAW
+            if is_drawn and _level(solver, board) == level:
+                return self.scripted(solver, board, MAX_POSITIONS)
+            return None
+
+        return prove
 
     def move_limit(self, verdict: Verdict) -> int:
         return HELD_MOVES

@@ -61,17 +61,18 @@ def test_a_move_is_wrong_exactly_when_it_changes_the_outcome(name, level, outcom
     assert verdicts >= {"right", "wrong"}
 
 
-@pytest.mark.parametrize("level", [1, 2])
-def test_any_square_that_holds_passes(level, outcome):
+@pytest.mark.parametrize("seed", range(3))
+def test_any_square_that_holds_passes(seed, outcome):
     exercise = TYPES["chess.corresponding-king"]
-    instance = exercise.generate(0, level)
+    instance = exercise.generate(seed, 1)
     pieces = "/".join(instance["public"]["rows"]).replace(".", "1")
     for square in chess.SQUARES:
         board = chess.Board.empty()
         for at, letter in zip(chess.SQUARES_MIRRORED, pieces.replace("/", ""), strict=True):
             board.set_piece_at(at, None if letter == "1" else chess.Piece.from_symbol(letter))
         taken = board.piece_at(square)
-        board.set_piece_at(square, chess.Piece(chess.KING, chess.BLACK))
+        board.set_piece_at(square, king := chess.Piece.from_symbol(instance["public"]["man"]))
+        board.turn = not king.color
         expected = "malformed"
         if not taken and not board.was_into_check():
             expected = "wrong" if outcome(board) == "win" else "right"
