@@ -3,6 +3,9 @@ import re
 import pytest
 from django.utils import translation
 
+from puzzles.exercises import TYPES
+from puzzles.subjects import KINDS
+from recreations.articles.library import chapters_of
 from recreations.sheets import stock
 from recreations.sheets.document import parse, write
 
@@ -16,6 +19,16 @@ def test_each_subject_has_three_lessons():
         kinds = {block.kind for block in lesson.document.blocks}
         assert kinds >= {"reading", "teacher", "figure", "poll", "exercise", "explain"}
     assert len(stock.units()) == len(LESSONS) + len(stock.path())
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_subjects_path_names_every_chapter_and_sets_every_type(kind):
+    units = [each for each in stock.path().values() if each.kind == kind]
+    assert len(units) >= 8
+    chapters = {f"{kind}/{chapter.slug}" for chapter in chapters_of(kind)}
+    assert {name for each in units for name in each.reading} == chapters
+    types = {name for name, exercise in TYPES.items() if exercise.kind == kind}
+    assert {name for each in units for name in each.types} == types
 
 
 def outline(document):

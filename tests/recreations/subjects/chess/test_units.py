@@ -67,7 +67,15 @@ def knights_on_a_ring():
 
 
 def race_to_the_corner():
-    assert set(about("corner-game", "wythoff")["losing"]) == {"a1", "b3", "c2", "d6", "f4", "e8", "h5"}
+    assert set(about("corner-game", "wythoff")["losing"]) == {
+        "a1",
+        "b3",
+        "c2",
+        "d6",
+        "f4",
+        "e8",
+        "h5",
+    }
     return [len(about("corner-game", "king-e1", piece="rook")["losing"])], []
 
 
