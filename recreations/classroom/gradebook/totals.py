@@ -6,12 +6,15 @@ A task that is unusual in any way is graded by itself. Nothing is stored, so not
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache, lru_cache
 from itertools import product
+from typing import Any
 
+from django.core.exceptions import EmptyResultSet
+from django.db import connection
 from django.db.models import (
     BigIntegerField,
     Case,
@@ -20,6 +23,7 @@ from django.db.models import (
     Func,
     OuterRef,
     Q,
+    QuerySet,
     Subquery,
     Value,
     When,
@@ -84,9 +88,9 @@ def totals_of(assignments: Sequence[Assignment]) -> dict[str, dict[str, Cell]]:
 
     totals: dict[str, dict[str, Cell]] = {pk: {} for pk in by_id}
     rows = places.values_list("pk", "assignment", "member", "is_excused", "step")
-    for pk, assignment, member, is_excused, step in rows.iterator():
+    for pk, assignment, member, is_excused, step in _raw(rows):
         samples = [column.samples.get(pk) for column in columns[assignment]]
-        totals[assignment][member] = cell(is_excused, step > 0, *samples)
+        totals[assignment][member] = cell(bool(is_excused), step > 0, *samples)
     return totals
 
 
@@ -101,12 +105,11 @@ def _columns(
         rules = rules_of(Arrangement(assignment=assignments[exercise.assignment_id]), exercise)
         by_exercise[exercise.pk] = Column(rules, by_rules[rules._replace(due_at=None)])
         by_assignment[exercise.assignment_id].append(by_exercise[exercise.pk])
-    # As text, since it is only compared: converting every row's value is slow.
     own_mark = Cast("override", CharField())
     tasks = Task.objects.filter(exercise__in=by_exercise)
     reviews = _reviews(assignments)
     rows = tasks.values_list("pk", "arrangement", "exercise", own_mark, _tally())
-    for pk, arrangement, exercise, mark, tally in rows.iterator():
+    for pk, arrangement, exercise, mark, tally in _raw(rows):
         column = by_exercise[exercise]
         has_own_date = arrangement in extended and tally % ONE_ATTEMPT >= FIRST_LATE
         if tally >= column.usual_below or has_own_date:
@@ -126,7 +129,7 @@ def _reviews(assignments: Collection[str]) -> dict[str, str]:
         "task", "verdict", Cast("share", CharField()), _flag(Q(is_returned=True)), _flag(is_late)
     )
     reviews: dict[str, str] = defaultdict(str)
-    for task, verdict, share, returned, late in rows.iterator():
+    for task, verdict, share, returned, late in _raw(rows):
         reviews[task] += f"{verdict} {share} {returned} {late},"
     return reviews
 
@@ -135,7 +138,7 @@ def _flag(condition: Q) -> Case:
     return Case(When(condition, Value("yes")), default=Value("no"))
 
 
-def _tally() -> Case:
+def _tally() -> Cast:
     """Lateness is by the class's due date."""
 
     def by_verdict(unit: int) -> Case:
@@ -152,10 +155,23 @@ def _tally() -> Case:
     tally = Func(weight, function="SUM", output_field=BigIntegerField())
     sent = Subquery(Attempt.objects.filter(task=OuterRef("pk")).order_by().values(tally=tally))
     # After a new variant, an own mark is weighed against the attempts by their times.
-    return Case(When(reopened_at=None, then=Coalesce(sent, 0)), default=UNUSUAL)
+    whole = Case(When(reopened_at=None, then=Coalesce(sent, 0)), default=UNUSUAL)
+    return Cast(whole, BigIntegerField())
 
 
 @lru_cache(maxsize=4096)
 def _kinds(tally: int) -> int:
     """Which kinds occur. How often makes no difference to the mark."""
     return sum(1 << at for at in range(2 * len(VERDICTS)) if tally // BASE**at % BASE)
+
+
+def _raw(rows: QuerySet[Any, Any]) -> Iterator[tuple[Any, ...]]:
+    """Texts, integers and truth values, without Django's converting each of them."""
+    try:
+        sql, params = rows.query.sql_with_params()
+    except EmptyResultSet:
+        return
+    with connection.cursor() as cursor:
+        cursor.execute(sql, params)
+        while batch := cursor.fetchmany(5000):
+            yield from batch
