@@ -80,9 +80,6 @@ def test_steps_are_written_tried_moved_and_brought_back(page):
     expect(page.locator(".editor-points")).to_have_text("4 points")
     expect(preview(page).locator("exercises-player[ready]")).to_contain_text("Draw")
 
-    page.evaluate(axe_source())
-    assert page.evaluate(AXE) == []
-
     press(page, "Move the step up")
     expect_steps(page, "Words", "Draw", "How many?")
     page.locator(".open .editor-row").press("Alt+ArrowUp")
@@ -105,6 +102,12 @@ def test_steps_are_written_tried_moved_and_brought_back(page):
     expect(page.locator(".editor-faults")).to_contain_text("Line 3There is no exercise")
     press(page, "Steps")
     expect_steps(page, "One", "Two")
+
+    add(page, "Exercise")
+    page.locator(".editor-tiles button").first.click()
+    saved(page)
+    page.evaluate(axe_source())
+    assert page.evaluate(AXE) == []
 
 
 def test_nothing_is_lost_offline_or_between_two_tabs(new_page, proxy):
