@@ -34,7 +34,7 @@ def fits(user: User, revision: Revision) -> Json:
             unfit.append({"title": gettext(exercise.title), "reason": reason})
             continue
         picture = base64.b64encode(exercise.picture(made["instance"]).encode()).decode()
-        offer = catalogue.exercise(exercise) | {
+        offer: Json = catalogue.exercise(exercise) | {
             "group": gettext("Questions that fit it"),
             "detail": render_message(exercise.prompt(made["instance"])),
             "picture": f"data:image/svg+xml;base64,{picture}",

@@ -37,7 +37,7 @@ BYTES_A_LETTER = 10 * drafts.ROOM
 
 
 class ContentSerializer(serializers.Serializer[Any]):
-    source = Text(allow_null=True, default=None)
+    source = Text(allow_null=True, default=None)  # type: ignore[assignment]
     outline = OutlineSerializer(allow_null=True, default=None)
     version = serializers.IntegerField(default=0)
     key = serializers.SlugField(max_length=32, default="")

@@ -13,7 +13,7 @@ from puzzles.engines.files import unpack
 from puzzles.engines.messages import InputError, _
 from puzzles.services import quotas, reading, saving
 from puzzles.services.people import get_or_create_actor
-from puzzles.subjects.chess.study import MAX_GAMES, Chapter, read_study
+from puzzles.subjects.chess.engine.study import MAX_GAMES, Chapter, read_study
 from puzzles.templatetags.formatting import render_message
 from recreations.accounts.models import User
 from recreations.labs.request import LabRequest

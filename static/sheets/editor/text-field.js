@@ -21,7 +21,7 @@ export function textField(label, value, change, { upload, hint, hasLists = true 
   const italic = () => wrap(field, "*", gettext("italic words"));
   const file = html("input", { type: "file", accept: "image/*", multiple: true, hidden: true });
   const keys = Object.assign(palette(field), { hidden: true });
-  const formulas = tool(gettext("Formulas"), "√x", () => (formulas.ariaExpanded = `${!keys.toggleAttribute("hidden")}`));
+  const formulas = tool(gettext("Formulas"), icon("formula"), () => (formulas.ariaExpanded = `${!keys.toggleAttribute("hidden")}`));
   formulas.ariaExpanded = "false";
   const tools = html(
     "div",

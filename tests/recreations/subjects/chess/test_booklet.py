@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from puzzles.engines.context import RunContext
 from puzzles.exercises import TYPES
-from puzzles.subjects.chess import study
+from puzzles.subjects.chess.engine import study
 from recreations.sheets import rendering
 
 GAMES = """[Event "Circle"]
