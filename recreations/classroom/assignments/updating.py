@@ -7,12 +7,12 @@ from dataclasses import replace
 from decimal import Decimal
 from difflib import SequenceMatcher
 from itertools import product
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Count, Q
 from django.utils.translation import gettext
 
-from puzzles.exercises import Instance
 from recreations.accounts.models import User
 from recreations.classroom.assignments.dealing import deal
 from recreations.classroom.assignments.setting import Question, questions_of
@@ -55,7 +55,7 @@ class Update:
         )
         self._worked, self._seen = worked, seen
         fixed = Variant.objects.filter(exercise__in=old.filter(is_fixed=True), is_common=True)
-        self._instances: dict[int, Instance] = dict(fixed.values_list("exercise", "instance"))
+        self._instances: dict[int, Any] = dict(fixed.values_list("exercise", "instance"))
         self.questions = questions_of(assignment, revision)
         self.kept = self._pairs(list(old))
         self.added = [each for each in self.questions if each not in self.kept.values()]
@@ -173,7 +173,7 @@ def _similarity(one: str, other: str) -> float:
 
 
 def _likeness(old: Exercise, new: Exercise) -> float:
-    return (old.titles == new.titles) + 2 * _similarity(old.wording, new.wording)
+    return bool(old.titles == new.titles) + 2 * _similarity(old.wording, new.wording)
 
 
 def _rescaled(mark: Decimal | None, old: Exercise, new: Exercise) -> Decimal | None:

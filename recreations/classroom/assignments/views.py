@@ -32,7 +32,7 @@ from recreations.sheets.readers import may_read_notes
 from recreations.sheets.stock import lessons_by_subject, units
 
 MAX_OWN_LISTED = 12
-FIRST_PAGES = dict.fromkeys(CONTESTS, "classroom:contest")
+FIRST_PAGES: dict[str, str] = dict.fromkeys(CONTESTS, "classroom:contest")
 SENT_WITH = ("shown", "own_level")
 
 
@@ -54,7 +54,7 @@ def choose(request: Request, classroom: Classroom) -> HttpResponse:
 def create(request: Request, pk: str) -> HttpResponse:
     sheet = get_object_or_404(Sheet.objects.visible_to(request.user), pk=pk)
     taught = list(Classroom.objects.taught_by(request.user))
-    named = (request.POST.getlist("classes") or [request.GET.get("class")])[0]
+    named = (request.POST.getlist("classes") or [request.GET.get("class", "")])[0]
     chosen = [each for each in taught if each.pk == named or len(taught) == 1]
     revision = sheet.latest
     form = NewAssignmentForm(

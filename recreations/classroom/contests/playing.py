@@ -57,6 +57,7 @@ def choose_team(request: Request, arrangement: Arrangement) -> HttpResponse:
         with transaction.atomic():
             contest = locked(arrangement.assignment)
             arrangement.refresh_from_db(fields=["team"])
+            team: Team | None
             if wanted == "new":
                 team = teams.found(contest, form.cleaned_data["name"] if form.is_valid() else "")
             else:

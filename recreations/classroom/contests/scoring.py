@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from decimal import Decimal
 from functools import cached_property
-from itertools import zip_longest
 
 from django.db.models import F
 
@@ -44,7 +43,10 @@ class Score:
         bonuses = self.table.row_bonuses(self._solved, self.contest.row_bonus)
 
         def cells(row: list[Exercise]) -> list[Standing | None]:
-            return [each and by_id[each.pk] for each, _ in zip_longest(row, self.table.columns)]
+            return [
+                *(by_id[each.pk] for each in row),
+                *[None] * (len(self.table.columns) - len(row)),
+            ]
 
         return [
             (row[0].topic, cells(row), bonus)
@@ -61,7 +63,7 @@ class Score:
 
     @cached_property
     def total(self) -> Decimal:
-        return sum((each.points or 0 for each in self.standings), Decimal(self.bonus))
+        return sum(filter(None, (each.points for each in self.standings)), Decimal(self.bonus))
 
     @cached_property
     def rank(self) -> tuple[Decimal, float]:

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
-from puzzles.engines.messages import InputError, _
+from puzzles.engines.messages import InputError, Json, _
 from recreations.classroom.access import Request, taught_assignment
 from recreations.classroom.contests import clock, teams
 from recreations.classroom.contests.forms import ContestForm
@@ -47,7 +47,7 @@ def console(request: Request, assignment: Assignment) -> HttpResponse:
     variants = Variant.objects.filter(exercise__assignment=assignment)
     making.collect(variants)
     members = lineup(contest)
-    context = {
+    context: Json = {
         "contest": contest,
         "form": form,
         "loose": members.pop(None),
@@ -62,7 +62,7 @@ def console(request: Request, assignment: Assignment) -> HttpResponse:
 @taught_assignment
 def projected(request: Request, assignment: Assignment) -> HttpResponse:
     contest = contest_of(assignment)
-    context = {
+    context: Json = {
         "contest": contest,
         "teams": [each for each in lineup(contest).items() if each[0]],
         "scores": scoreboard(contest, contest.frozen_at if contest.is_frozen else None),

@@ -10,6 +10,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from puzzles.engines.messages import Json
 from recreations.classroom.access import Request, taught_assignment, taught_task
 from recreations.classroom.assignments.dealing import give_new_variant
 from recreations.classroom.assignments.updating import newer_sheets
@@ -78,7 +79,13 @@ def board(request: Request, task: Task) -> HttpResponse:
         return redirect("classroom:board", onward or task.pk)
     making.collect_for(task)
     shown = Board(task, request.GET.get("attempt", ""), is_solution="solution" in request.GET)
-    context = {"task": task, "board": shown, "play": shown.play(), "form": form, "around": around}
+    context: Json = {
+        "task": task,
+        "board": shown,
+        "play": shown.play(),
+        "form": form,
+        "around": around,
+    }
     return live_page(request, "classroom/marking/board", task.arrangement.assignment, **context)
 
 

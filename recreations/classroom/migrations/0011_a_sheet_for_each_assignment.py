@@ -1,6 +1,7 @@
 """Each assignment's note, reading and exercises become a private sheet of its teacher's."""
 
 import re
+from typing import Any
 
 from django.db import migrations
 from django.db.models import OuterRef, Subquery
@@ -8,14 +9,14 @@ from django.db.models import OuterRef, Subquery
 LESSON_NOTES = {"en": "The lesson's notes", "ru": "Заметки к уроку"}
 
 
-def as_markdown(text):
+def as_markdown(text: str) -> str:
     """Plain text that reads the same, line for line."""
     escaped = re.sub(r"[\\`*_\[\]<>#$&~|{}!+=-]|(?<=\d)[.)](?=\s)", r"\\\g<0>", text)
     paragraphs = re.split(r"\n\s*\n", "\n".join(map(str.strip, escaped.splitlines())).strip())
     return "\n\n".join(each.replace("\n", "\\\n") for each in paragraphs)
 
 
-def source_of(assignment, exercises):
+def source_of(assignment: Any, exercises: list[Any]) -> str:
     parts = [f"# {' '.join(assignment.title.split())} #", as_markdown(assignment.note)]
     if assignment.reading:
         parts.append(f"```reading {' '.join(assignment.reading)}\n```")
@@ -29,7 +30,7 @@ def source_of(assignment, exercises):
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
-def write_sheets(apps, schema_editor):
+def write_sheets(apps: Any, schema_editor: Any) -> None:
     Sheet, Asset = apps.get_model("sheets", "Sheet"), apps.get_model("sheets", "Asset")
     for assignment in apps.get_model("classroom", "Assignment").objects.order_by("created_at"):
         exercises = list(assignment.exercises.order_by("position", "id"))
@@ -59,7 +60,7 @@ def write_sheets(apps, schema_editor):
             exercise.save(update_fields=["position", "titles"])
 
 
-def keep_places(apps, schema_editor):
+def keep_places(apps: Any, schema_editor: Any) -> None:
     opened = apps.get_model("learning", "Task").objects.exclude(active_at=None)
     last = opened.filter(arrangement=OuterRef("pk")).order_by("-active_at")
     begun = apps.get_model("classroom", "Arrangement").objects.filter(

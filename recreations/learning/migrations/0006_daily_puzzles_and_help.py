@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def mark_aided(apps, schema_editor):
+def mark_aided(apps: Any, schema_editor: Any) -> None:
     """Only the number of a task's hints was kept, so they count as taken before its answers."""
     attempts = apps.get_model("learning", "Attempt").objects
     attempts.filter(task__hints_taken__gt=0, variant=models.F("task__variant")).update(
