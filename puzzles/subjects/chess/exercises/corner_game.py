@@ -46,7 +46,8 @@ class DriveToCorner(ExerciseType):
         holes, sides = PLANS[level]
         can_win, piece = random.random() < 0.5, random.choice(list(holes))
         while True:
-            diagram = proofs.holed(random, *random.choices(sides, k=2), holes[piece])
+            width, height = random.choices(sides, k=2)
+            diagram = proofs.holed(random, width, height, holes[piece])
             corner = random.choice(list(CORNERS))
             game = CornerGame(diagram, piece, corner)
             end, *dead_ends = game.ends
@@ -67,7 +68,7 @@ class DriveToCorner(ExerciseType):
 
     def difficulty(self, instance: Instance) -> int:
         has_holes = bool(boards.diagram_of(instance).holes)
-        return 1 + has_holes + (instance["public"]["piece"] == "queen")
+        return 1 + has_holes + int(instance["public"]["piece"] == "queen")
 
     def meaning(self, instance: Instance, answer: object) -> object:
         return _read(instance, answer)

@@ -224,9 +224,9 @@ def _judge_parts(graph: Graph, removed: list[Square]) -> Mark:
         "Squares removed: %(n)s. Parts left: %(parts)s, the largest ringed. A proof needs more "
         "parts than squares removed."
     )
-    largest = in_order(max(parts, key=len, default=removed))
+    largest = max(parts, key=len) if parts else removed
     return wrong(
         notice("few-parts", words, n=len(removed), parts=len(parts)),
-        boards.witness(Marks(rings=dict.fromkeys(largest, "wrong"))),
+        boards.witness(Marks(rings=dict.fromkeys(in_order(largest), "wrong"))),
         "as-many" if len(parts) == len(removed) else "",
     )

@@ -149,7 +149,7 @@ class Peaceful(ExerciseType):
     def picture(self, instance: Instance, answer: Any = None) -> str:
         places = Places(instance)
         pieces, groups = _read(places, answer) if answer else ([], None)
-        placed = dict.fromkeys(pieces, instance["public"]["letter"])
+        placed = dict.fromkeys(pieces, LETTERS[instance["public"]["piece"]])
         return draw(replace(places.diagram, pieces=placed), group_marks(groups or []))
 
     def key(self, instance: Instance) -> Message:
