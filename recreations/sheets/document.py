@@ -24,6 +24,8 @@ OPENING = re.compile(
 )
 FRONT_MATTER = re.compile(r"---\n[\w-]+:.*\n(?:.+\n){0,40}?---(?:\n|$)")
 PICTURE = re.compile(r"\]\(picture:([0-9a-f]{16})\b")
+# Word processors leave no-break spaces where Markdown needs a plain one.
+PASTED_SPACE = re.compile(r"^( {0,3}(?:#{1,6}|[-*+]|-{3,}|`{3,}|~{3,}))\xa0+", re.MULTILINE)
 CURLY_QUOTES = re.compile(r"=[“«„]([^”»“]{0,300})[”»“]")
 
 _outline = MarkdownIt("commonmark", {"html": False}).disable(["inline", "reference"])
@@ -119,7 +121,8 @@ def _continuation(step: Step, question: Block) -> Step:
 
 
 def _normalised(source: str) -> str:
-    return source.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = source.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return PASTED_SPACE.sub(r"\1 ", text)
 
 
 def _without_front_matter(source: str) -> tuple[str, str]:

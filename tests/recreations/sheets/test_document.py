@@ -35,6 +35,7 @@ def test_steps_and_questions():
         lambda text: text.replace("\n", "\r").encode(),
         lambda text: text.encode("utf-16"),
         lambda text: text.encode("cp1251"),
+        lambda text: text.replace("# ", "#\xa0").replace("- ", "-\xa0").encode(),
         lambda text: text.replace("```", "~~~").encode(),
         lambda text: text.replace("```teacher", "``` Teacher").replace("level", "LEVEL").encode(),
         lambda text: text.replace('"Parity, again"', "“Parity, again”").encode(),
