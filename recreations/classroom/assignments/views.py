@@ -24,7 +24,7 @@ from recreations.classroom.assignments.updating import Update, newer_sheets
 from recreations.classroom.classes.deletion import delete_assignment
 from recreations.classroom.marking.preview import Preview
 from recreations.classroom.models import Arrangement, Assignment, Classroom
-from recreations.classroom.models.assignments import CONTESTS
+from recreations.classroom.models.assignments import CONTESTS, Mode
 from recreations.classroom.work.standing import Progress
 from recreations.sheets import saving
 from recreations.sheets.models import Sheet
@@ -32,7 +32,10 @@ from recreations.sheets.readers import may_read_notes
 from recreations.sheets.stock import lessons_by_subject, units
 
 MAX_OWN_LISTED = 12
-FIRST_PAGES: dict[str, str] = dict.fromkeys(CONTESTS, "classroom:contest")
+FIRST_PAGES: dict[str, str] = {
+    Mode.LED: "classroom:lead",
+    **dict.fromkeys(CONTESTS, "classroom:contest"),
+}
 SENT_WITH = ("shown", "own_level")
 
 
