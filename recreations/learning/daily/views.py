@@ -49,7 +49,6 @@ def page(request: HttpRequest, day: date | None = None) -> HttpResponse:
         "is_today": day == schedule.today(),
         "result": result,
         "reading": chapters_naming(variant.name),
-        "onward": reverse("practice:next"),
     }
     if variant.is_ready:
         title = gettext(variant.type.title)

@@ -41,7 +41,8 @@ def ratings_in(classroom: Classroom) -> dict[int, Rating]:
     Challenges and people's sheets are left out, since they may be another class's work.
     """
     assigned = Attempt.objects.filter(task__exercise__assignment__in=classroom.assignments.all())
-    is_practice = Q(variant__challenge=None) & (
+    # Negated, or SQLite would start from that index and read the whole site's answers.
+    is_practice = ~Q(variant__challenge__isnull=False) & (
         Q(variant__sheet=None) | Q(variant__sheet__in=Sheet.objects.of_site())
     )
 
@@ -59,7 +60,7 @@ def ratings_in(classroom: Classroom) -> dict[int, Rating]:
 
 
 def _answers(attempts: QuerySet[Attempt], user: str) -> Iterator[Row]:
-    judged = attempts.filter(verdict__in=JUDGED, is_copy=False)
+    judged = attempts.filter(verdict__in=JUDGED, is_copy=False).order_by()
     # Times are only compared, and parsing each one is slow.
     when = Cast("created_at", CharField())
     return judged.values_list(when, user, *PUZZLE, "verdict", "mistake", "is_aided").iterator()
