@@ -80,3 +80,8 @@ def test_the_lessons_keep_their_addresses(client, db):
     assert "/lessons/three-laws/" in client.get("/lessons/").text
     assert "Three in a row" in client.get("/lessons/three-laws/").text
     assert client.get("/lessons/four-laws/").status_code == 404
+
+
+def test_a_link_to_a_step_opens_on_a_fresh_site(client, db):
+    assert client.get("/s/life-three-laws/1/").status_code == 200
+    assert client.get("/s/life-four-laws/1/").status_code == 404
