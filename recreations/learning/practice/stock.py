@@ -27,7 +27,7 @@ def first_unsolved(user: User | None, name: str, level: int) -> int:
 
 def next_fresh(user: User | None, name: str, level: int, after: int = 0) -> int:
     """One that they have not met under any number; or else not solved; or else any."""
-    numbers = [n for n in (*NUMBERS[after:], *NUMBERS[:after]) if n != after]
+    numbers: list[int] = [n for n in [*NUMBERS[after:], *NUMBERS[:after]] if n != after]
     kind = {"name": name, "level": level}
     met = Variant.objects.filter(plays__user=user, **kind) if user else Variant.objects.none()
     right = right_answers(user).filter(variant=OuterRef("pk"))

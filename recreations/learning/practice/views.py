@@ -18,6 +18,7 @@ from recreations.learning.practice import stock
 from recreations.learning.practice.mix import Mix
 from recreations.learning.practice.outcomes import rating_of
 from recreations.learning.practice.standing import standing_in
+from recreations.sheets.stock import path
 from recreations.subjects import subjects
 
 
@@ -80,6 +81,7 @@ def _in_mix(mix: Mix, variant: Variant) -> Json:
         mix.order_ahead(variant)
     return {
         "is_mixed": True,
+        "unit": next((each for each in path().values() if variant.name in each.exercises), None),
         "onward": mix.onward_from(variant),
         "standing": standing_in(mix.rating, variant.name),
         "is_review": mix.is_review(variant.name),

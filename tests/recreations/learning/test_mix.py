@@ -2,7 +2,6 @@ import pytest
 
 from puzzles.exercises import TYPES
 from recreations.accounts.models import User
-from recreations.articles.library import chapters_naming
 from recreations.learning.models import Attempt, Variant
 from recreations.learning.practice import mix, stock
 from recreations.learning.practice.outcomes import rating_of
@@ -35,7 +34,9 @@ def started(client, **query):
 def test_a_guest_is_led_from_puzzle_to_puzzle_and_never_waits(client):
     page, met = started(client), []
     assert "New for you" in page.text
-    assert f'href="{chapters_naming(TYPE)[0].url}">Read how it works' in page.text
+    unit = page.context["unit"]
+    assert TYPE in unit.exercises
+    assert f'href="{url("path:unit", unit.slug)}">Read how it works' in page.text
     for is_right in (True, False, True, True, False, True):
         variant = page.context["variant"]
         exercise, instance = variant.type, variant.instance
