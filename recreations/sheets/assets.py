@@ -18,11 +18,6 @@ def picture_keys(text: str) -> list[str]:
     return [f"picture:{key}" for key in dict.fromkeys(PICTURE.findall(text))]
 
 
-def keys_in(document: Document) -> set[str]:
-    named = {block.asset_key for block in document.blocks if block.asset_key}
-    return named.union(*(picture_keys(block.body) for block in document.blocks))
-
-
 def needed(sheet: Sheet, document: Document, held: dict[str, Asset]) -> dict[str, Asset]:
     """Those that the document names, the new ones unsaved. Raises InputError."""
     found: dict[str, Asset] = {}

@@ -9,7 +9,9 @@ from puzzles.exercises import LEVELS, TYPES
 from recreations.articles.library import chapters_by_name
 from recreations.sheets import figures, limits
 
-QUESTIONS = ("exercise", "challenge", "answer", "poll", "explain")
+WORDED = ("answer", "poll", "explain")
+"""The questions that have no board."""
+QUESTIONS = ("exercise", "challenge", *WORDED)
 RULE = re.compile(r"^[ \t]*-{3,}[ \t]*$", re.MULTILINE)
 CHOICE = re.compile(r"^ {0,3}[-*+](?:[ \t]+|$)", re.MULTILINE)
 YES, NO = ("yes", "true", "1"), ("no", "false", "0")

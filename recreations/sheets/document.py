@@ -12,7 +12,7 @@ from puzzles.engines.messages import InputError, _, excerpt
 from recreations.sheets import limits
 from recreations.sheets.blocks import CHECKS, Block, check
 
-__all__ = ["Block", "Document", "Step", "parse", "read", "without_secrets", "write"]
+__all__ = ["Block", "Document", "Step", "check_title", "parse", "read", "without_secrets", "write"]
 
 # Any other word after a fence is refused: a misspelt `teacher` must not be shown as code.
 LISTINGS = {"", "text", "txt", "plain", "markdown", "md", "latex", "tex", "html", "css", "json"}
@@ -77,12 +77,9 @@ def parse(source: str) -> Document:
         line = source.count("\n", 0, odd.start()) + 1
         raise InputError("not-text", _("This is not text."), line=line)
     document = read(source)
-    titles = [(document.title, 1), *((step.title, step.line) for step in document.steps)]
-    for title, line in titles:
-        if len(title) > limits.MAX_TITLE_LETTERS:
-            words = _("A heading may have up to %(most)s letters.")
-            raise InputError("title", words, line=line, most=limits.MAX_TITLE_LETTERS)
+    check_title(document.title, 1)
     for step in document.steps:
+        check_title(step.title, step.line)
         limits.STEPS.check(step.number, line=step.line)
     figures = 0
     for count, block in enumerate(document.blocks, 1):
@@ -91,6 +88,12 @@ def parse(source: str) -> Document:
         limits.FIGURES.check(figures, line=block.line)
         check(block)
     return document
+
+
+def check_title(title: str, line: int) -> None:
+    if len(title) > limits.MAX_TITLE_LETTERS:
+        words = _("A heading may have up to %(most)s letters.")
+        raise InputError("title", words, line=line, most=limits.MAX_TITLE_LETTERS)
 
 
 def read(source: str) -> Document:

@@ -10,7 +10,7 @@ from puzzles.engines.messages import InputError, _
 from puzzles.models import Visibility
 from recreations.sheets import assets, limits, saving
 from recreations.sheets.blocks import check
-from recreations.sheets.document import Document, Step, read
+from recreations.sheets.document import Document, Step, check_title, read
 from recreations.sheets.editor.outline import steps_of, written
 from recreations.sheets.models import Asset, Draft, Sheet
 
@@ -36,6 +36,7 @@ class Review:
     def of(cls, sheet: Sheet, source: str) -> Self:
         try:
             document = read(source)
+            _check_room(document)
         except InputError as error:
             return cls(source, fault=error)
         review, held = cls(source, document), sheet.latest.assets
@@ -49,7 +50,7 @@ class Review:
                 kept.append(step)
         try:
             limits.LETTERS.check(len(review.whole_source))
-            _check_title(document.title, 1)
+            check_title(document.title, 1)
         except InputError as error:
             review.fault = error
         return review
@@ -112,7 +113,7 @@ def save(
 
 
 def _check(sheet: Sheet, step: Step, kept: list[Step], held: dict[str, Asset]) -> None:
-    _check_title(step.title, step.line)
+    check_title(step.title, step.line)
     blocks = [block for each in (*kept, step) for block in each.blocks]
     limits.STEPS.check(sum(each.number > 0 for each in (*kept, step)), line=step.line)
     limits.BLOCKS.check(len(blocks), line=step.line)
@@ -127,7 +128,8 @@ def _check(sheet: Sheet, step: Step, kept: list[Step], held: dict[str, Asset]) -
         assets.check_audience(sheet, alone, used)
 
 
-def _check_title(title: str, line: int) -> None:
-    if len(title) > limits.MAX_TITLE_LETTERS:
-        words = _("A heading may have up to %(most)s letters.")
-        raise InputError("title", words, line=line, most=limits.MAX_TITLE_LETTERS)
+def _check_room(document: Document) -> None:
+    """Far beyond the limits, steps are not checked one by one: each may need a query."""
+    for parts, limit in ((document.steps, limits.STEPS), (document.blocks, limits.BLOCKS)):
+        if len(parts) > ROOM * limit.value:
+            raise limit.error(line=parts[limit.value].line)

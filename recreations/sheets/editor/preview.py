@@ -14,7 +14,7 @@ from recreations.learning.player.views import settings_of
 from recreations.learning.solo.steps import steps_of, variants_of
 from recreations.learning.variants.showing import translated
 from recreations.sheets import listing
-from recreations.sheets.blocks import Block, check
+from recreations.sheets.blocks import WORDED, Block, check
 from recreations.sheets.editor import drafts
 from recreations.sheets.models import SheetRevision
 from recreations.sheets.pages.lookup import own_sheet
@@ -59,7 +59,7 @@ def _playable(revision: SheetRevision, number: int) -> Json:
 
 
 def _can_be_shown(block: Block) -> bool:
-    if block.kind in ("answer", "poll", "explain"):
+    if block.kind in WORDED:
         return True  # only their wording is drawn
     try:
         check(block)

@@ -18,11 +18,10 @@ from recreations.learning.solo.steps import finished_keys, steps_of, variants_of
 from recreations.learning.variants.paper import on_paper
 from recreations.learning.variants.showing import translated
 from recreations.sheets import files, readers, saving, stock
+from recreations.sheets.blocks import WORDED
 from recreations.sheets.document import Step, without_secrets
 from recreations.sheets.models import Sheet
 from recreations.sheets.pages.lookup import latest_revision, own_sheet
-
-WORDED = ("answer", "poll", "explain")
 
 
 def _has_notes(request: HttpRequest, sheet: Sheet) -> bool:

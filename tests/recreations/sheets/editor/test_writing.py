@@ -12,6 +12,7 @@ from PIL import Image
 
 from recreations.sheets import figures, removal, saving
 from recreations.sheets.document import parse, read
+from recreations.sheets.editor import drafts
 from recreations.sheets.editor.outline import outline_of, source_of
 from recreations.sheets.models import Sheet
 from tests.recreations.classroom.factories import browser_of, make_class
@@ -322,3 +323,12 @@ def test_a_puzzles_page_leads_to_a_sheet_old_or_new(ada, sheet, make_puzzle):
     assert f"/s/{sheet.pk}/edit/?add={link}" in client.get(address).text
     assert f"/s/{sheet.pk}/" not in client.post(address)["Location"]
     assert ada.sheets.count() == 2
+
+
+def test_a_text_far_beyond_the_limits_is_kept_without_checking_each_block(
+    ada, django_assert_max_num_queries
+):
+    sheet, source = saving.create(ada, ""), "```puzzle none\n```\n## Next\n" * 3000
+    with django_assert_max_num_queries(20):
+        review = drafts.save(sheet, source, sheet.version)
+    assert (review.fault.line, drafts.current(sheet)[0]) == (603, source)
