@@ -21,12 +21,14 @@ from recreations.classroom.marking.regrading import Regrade
 from recreations.classroom.models import Assignment, Exercise
 from recreations.classroom.work.standing import Progress, Standing, tries
 from recreations.learning.models import Attempt, Task, Variant
+from recreations.learning.questions import QUESTIONS
 from recreations.sheets.models import Sheet, SheetRevision
 
 WORKED_ON = Q(tasks__override__isnull=False) | Q(tasks__attempts__isnull=False)
 SEEN = Q(tasks__active_at__isnull=False) | Q(tasks__is_printed=True)
-# The wording is all that there is to these, so a rewritten one is another question.
-IN_WORDS = {"sheet.answer", "sheet.explain"}
+# The instance of these holds only their key, which can be corrected.
+WITH_KEY = {"sheet.answer", "sheet.explain"}
+# A sheet's own question that is rewritten further than this is another question.
 MIN_LIKENESS = 0.6
 MAX_COMPARED_LETTERS = 300
 
@@ -77,20 +79,28 @@ class Update:
             used = exercise.pk in self._worked, exercise.pk in self._seen
             return _likeness(exercise, new), is_at_level, *used
 
-        possible = [pair for pair in product(old, self.questions) if self._can_become(*pair)]
         pairs: dict[Exercise, Question] = {}
-        for exercise, question in sorted(possible, key=rank, reverse=True):
-            if exercise not in pairs and question not in pairs.values():
-                pairs[exercise] = question
+
+        def choose_among(offered: list[tuple[Exercise, Question]]) -> None:
+            possible = [pair for pair in offered if self._can_become(*pair)]
+            for exercise, question in sorted(possible, key=rank, reverse=True):
+                if exercise not in pairs and question not in pairs.values():
+                    pairs[exercise] = question
+
+        # Comparing words is slow, and most questions have not changed.
+        every = list(product(old, self.questions))
+        choose_among([(one, new) for one, new in every if _reads_the_same(one, new.exercise)])
+        taken = set(pairs.values())
+        choose_among([(one, new) for one, new in every if not (one in pairs or new in taken)])
         return pairs
 
     def _can_become(self, old: Exercise, question: Question) -> bool:
         new = question.exercise
         if (old.name, old.revision_id, old.is_fixed) != (new.name, new.revision_id, new.is_fixed):
             return False
-        if old.name in IN_WORDS:
-            return _similarity(old.wording, new.wording) >= MIN_LIKENESS
-        return question.instance == self._instances.get(old.pk)
+        if old.name not in WITH_KEY and question.instance != self._instances.get(old.pk):
+            return False
+        return old.name not in QUESTIONS or _similarity(old.wording, new.wording) >= MIN_LIKENESS
 
     def _withdrawn_work(self) -> dict[int, list[tuple[Task, list[Try]]]]:
         """By arrangement: the work on questions that were taken out, and now return."""
@@ -165,6 +175,10 @@ class Update:
         assignment.revision = self.revision
         assignment.save(update_fields=["revision"])
         deal(assignment)
+
+
+def _reads_the_same(old: Exercise, new: Exercise) -> bool:
+    return (old.titles, old.wording) == (new.titles, new.wording)
 
 
 def _similarity(one: str, other: str) -> float:

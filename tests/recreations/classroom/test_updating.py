@@ -1,9 +1,11 @@
 """Editing a sheet changes an assignment only when its teacher updates it."""
 
 from decimal import Decimal
+from unittest.mock import Mock
 
 import pytest
 
+from recreations.classroom.assignments import updating
 from recreations.classroom.classes import deletion, membership
 from recreations.classroom.marking.decisions import set_own_mark
 from recreations.classroom.models import Exercise
@@ -135,3 +137,29 @@ def test_an_assignment_outlives_its_sheet(homework):
     saving.delete(homework.revision.sheet)
     solve(homework, "Ann")
     assert marks(homework)[0] == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("words", "votes"), [("Is this route closed?", 1), ("Did you enjoy today?", 0)]
+)
+def test_votes_follow_a_reworded_poll_but_not_another_with_its_choices(
+    teacher, classroom, words, votes
+):
+    poll = "```poll\n{}\n- Yes\n- No\n```"
+    assignment = assign(classroom, poll.format("Is the route closed?"))
+    Page(task_of(assignment, "Ann")).check(0)
+    update(teacher, rewrite(assignment, poll.format(words)))
+    assert task_of(assignment, "Ann").attempts.count() == votes
+
+
+def test_questions_that_have_not_changed_are_not_compared_with_each_other(
+    teacher, classroom, monkeypatch
+):
+    steps = [asking(f"What is {n} squared?", n * n) for n in range(12)]
+    address = rewrite(assign(classroom, *steps), *steps[1:], asking("What is 0 cubed?", 0))
+    matcher = Mock(wraps=updating.SequenceMatcher)
+    monkeypatch.setattr(updating, "SequenceMatcher", matcher)
+    assert len(teacher.get(address).context["update"].kept) == 12
+    assert {call.args[1:3] for call in matcher.mock_calls} == {
+        ("What is 0 squared?", "What is 0 cubed?")
+    }
