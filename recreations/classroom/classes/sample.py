@@ -1,4 +1,4 @@
-"""The practice class: numbered pupils who are nobody, with answers made up for them."""
+"""The practice class: made-up pupils, with made-up answers."""
 
 from random import Random
 

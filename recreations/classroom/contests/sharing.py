@@ -25,7 +25,10 @@ def with_team(task: Task) -> QuerySet[Task]:
 
 
 def lock(task: Task) -> None:
-    """Members take turns, in a transaction. The pupil may just have been moved to another team."""
+    """Before any of a team's tasks is written, or a member and a teacher could deadlock.
+
+    Call it in a transaction. The pupil may just have been moved to another team.
+    """
     if task.arrangement.team_id:
         list(Team.objects.select_for_update().filter(pk=task.arrangement.team_id))
         task.arrangement.refresh_from_db(fields=["team"])

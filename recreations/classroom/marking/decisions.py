@@ -5,21 +5,22 @@ from decimal import Decimal
 from django.db import transaction
 from django.utils import timezone
 
-from recreations.classroom.contests.sharing import announce, with_team
+from recreations.classroom.contests.sharing import announce, lock, with_team
 from recreations.learning.models import Attempt, Task
 
 
 @transaction.atomic
-def set_own_mark(task: Task, points: Decimal | None, note: str | None = None) -> None:
-    """`points` of None leaves the mark to the checker. A `note` of None leaves the note alone."""
-    changes = {"override": points, "marked_at": timezone.now(), "reopened_at": None}
-    with_team(task).update(**changes, **({} if note is None else {"note": note}))
+def set_own_mark(task: Task, points: Decimal | None) -> None:
+    """`points` of None leaves the mark to the checker."""
+    lock(task)
+    with_team(task).update(override=points, marked_at=timezone.now(), reopened_at=None)
     announce(task)
 
 
 @transaction.atomic
 def accept(attempt: Attempt, task: Task, *, is_accepted: bool) -> None:
     """Count an answer in full despite the rules, or leave it to them."""
+    lock(task)
     copies = Attempt.objects.filter(task__in=with_team(task), key=attempt.key)
     copies.update(is_accepted=is_accepted)
     announce(task)

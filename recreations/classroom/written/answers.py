@@ -110,10 +110,12 @@ def answers_to(tasks: QuerySet[Task]) -> list[Answer]:
 
 
 def one_for_each_team(answers: list[Answer]) -> list[Answer]:
-    """Of those who have handed anything in. It is that of the member who sent the newest."""
+    """Of those who have handed anything in. Of a team's copies, the one that was stored first."""
     chosen: dict[object, Answer] = {}
     for each in answers:
-        if each.versions and (each.author not in chosen or not each.versions[-1].attempt.is_copy):
+        if each.versions and (
+            each.author not in chosen or each.newest < chosen[each.author].newest
+        ):
             chosen[each.author] = each
     return list(chosen.values())
 

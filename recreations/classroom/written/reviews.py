@@ -5,13 +5,14 @@ from decimal import Decimal, InvalidOperation
 from typing import NamedTuple, Self
 
 from django.db import transaction
-from django.db.models import Count, Exists, F, OuterRef, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from puzzles.engines.messages import InputError, _
 from puzzles.exercises import Verdict
 from puzzles.exercises.answers import UNSTORABLE
 from recreations.accounts.models import User
+from recreations.classroom.contests import sharing
 from recreations.classroom.contests.sharing import with_team
 from recreations.classroom.marking.grading import Outcome
 from recreations.classroom.models import Classroom, Exercise, QueuePlace
@@ -79,12 +80,20 @@ def to_review(standing: Standing) -> Outcome | None:
 def unmarked(exercises: QuerySet[Exercise]) -> QuerySet[Attempt]:
     """Each pupil's newest answer to these, where it has no mark. The database does the work."""
     received = Attempt.objects.filter(verdict=Verdict.RECEIVED)
+    # A team's answer counts once, even when its author has left the team.
+    earlier_in_team = received.filter(
+        task__arrangement__team=OuterRef("task__arrangement__team"),
+        task__arrangement__member__left_at=None,
+        task__exercise=OuterRef("task__exercise"),
+        key=OuterRef("key"),
+        pk__lt=OuterRef("pk"),
+    )
     return received.filter(
+        Q(is_copy=False) | ~Exists(earlier_in_team),
         ~Exists(received.filter(task=OuterRef("task"), pk__gt=OuterRef("pk"))),
         task__exercise__in=exercises.filter(name=Explain.name),
         task__arrangement__member__left_at=None,
         task__override=None,
-        is_copy=False,
         share=None,
         is_returned=False,
     )
@@ -131,6 +140,7 @@ def save(task: Task, seen: Seen, review: Review, teacher: User) -> Attempt:
 
 def lock(task: Task) -> None:
     """The pupil's own answers take the same lock."""
+    sharing.lock(task)
     list(with_team(task).order_by("pk").select_for_update(of=["self"]).values_list("pk"))
 
 

@@ -172,6 +172,18 @@ def test_a_teams_explanation_is_marked_once_and_hidden_while_frozen(teacher, cla
     assert game.projected() == [2, 0]
 
 
+def test_a_teams_explanation_waits_for_its_mark_after_its_author_is_moved(teacher, classroom):
+    game = Game(teacher, classroom, "race", "```explain\nWhy?\n```")
+    game.do(f"place:{game.place('Ann').team_id}", "Ed")
+    game.do("start")
+    game.page("Bo").check({"text": ["Parity."]})
+    game.do("take-out", "Bo")
+    assert "To mark: 1" in teacher.get(url("grid", game.assignment)).text
+    marking = url("mark", game.assignment, 1)
+    [answer] = teacher.get(marking).context["answers"]
+    assert teacher.get(f"{marking}?news").json() == {"unmarked": [answer.newest]}
+
+
 def test_an_abaca_gives_values_and_bonuses(teacher, classroom):
     steps = [asking(n, f"topic={topic}") for topic in "AB" for n in (1, 2, 3)]
     game = Game(teacher, classroom, "abaca", *steps)
