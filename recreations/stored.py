@@ -31,6 +31,10 @@ class Output(ABC):
         """As they were stored when the process first asked."""
         return self.read() if self.path.exists() else {}
 
+    def checkers(self) -> Makers:
+        """What `--check` runs in place of the makers, where those take too long for CI."""
+        return self.makers()
+
     @abstractmethod
     def read(self) -> dict[str, Any]: ...
 

@@ -17,6 +17,8 @@ from recreations.subjects.chess.figures.plan import Plan
 from recreations.subjects.chess.figures.plans import PLANS
 from recreations.subjects.chess.tools import stored
 
+CHECKED_POSITIONS = 5
+
 
 def _solve(make_plan: Callable[[], Plan]) -> Json:
     """Draws the figure with nothing stored, and answers each question that stops it."""
@@ -36,6 +38,17 @@ def _solve(make_plan: Callable[[], Plan]) -> Json:
 
 class Pools(Output):
     """One entry to a compressed file."""
+
+    def checkers(self) -> Makers:
+        """Proving them all takes minutes, so a check proves each pool's first few."""
+
+        def with_first_proved(fill: Callable[..., pooled.Pool], stored: pooled.Pool) -> pooled.Pool:
+            return fill(size=CHECKED_POSITIONS) + stored[CHECKED_POSITIONS:]
+
+        return {
+            key: partial(with_first_proved, fill, self.entries.get(key, []))
+            for key, fill in self.makers().items()
+        }
 
     def read(self) -> dict[str, Any]:
         keys = (path.name.removesuffix(".json.gz") for path in sorted(self.path.glob("*.json.gz")))

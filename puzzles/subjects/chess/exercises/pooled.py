@@ -51,13 +51,13 @@ class Pooled(ExerciseType):
         entry = random.choice(_cached_pool(f"{self.name}-{level}"))
         return self.disguised(entry["instance"], Disguise(random))
 
-    def filled_pool(self, level: int, stored: Iterable[Json]) -> Pool:
+    def filled_pool(self, level: int, stored: Iterable[Json], size: int = 0) -> Pool:
         prove, seen, pool = self.prover(level), set[Hashable](), Pool()
         known = (chess.Board(entry["fen"]) for entry in stored)
         for board in chain(known, self.candidates(self._random("pool", level), level)):
             if (identity := self.identity(board)) not in seen and (instance := prove(board)):
                 pool.append({"fen": board.fen(), "instance": instance})
-                if len(pool) == self.pool_size:
+                if len(pool) == (size or self.pool_size):
                     break
             seen.add(identity)
         return pool

@@ -44,7 +44,7 @@ class Command(BaseCommand):
 
     def update(self, output: Output, chosen: set[str], check: bool) -> list[str]:
         """The names of the chosen entries that were missing, different or no longer wanted."""
-        stored, makers = output.entries, output.makers()
+        stored, makers = output.entries, output.checkers() if check else output.makers()
         entries, changed = {}, []
         for key in {**makers, **stored}:
             name = f"{output.name}/{key}"

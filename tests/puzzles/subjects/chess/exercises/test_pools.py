@@ -1,4 +1,4 @@
-"""The stored positions. `regenerate --check` proves them; here they are turned every way."""
+"""The stored positions. `regenerate` proves them; here they are turned every way."""
 
 import json
 import subprocess
