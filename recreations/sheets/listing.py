@@ -1,32 +1,41 @@
 """What the library keeps of a sheet: its subject, its picture and its words."""
 
+from collections.abc import Iterable
+
+from django.db.models import Q
+
 from recreations.gallery.words import query_terms
-from recreations.sheets.document import Block
+from recreations.sheets.document import Block, Document
 from recreations.sheets.models import Asset, Sheet, SheetQuerySet, SheetRevision
 
 MAX_TERMS = 8
 
 
 def describe(sheet: Sheet, revision: SheetRevision, assets: dict[str, Asset]) -> None:
-    """From what anyone may read of it, since a search must not find an answer."""
     document = revision.documents[0]
     sheet.title, sheet.step_count = document.title, len(document.steps)
     sheet.kind = next(iter(kinds_in(document.blocks, assets)), "")
     pictures = (_picture_of(block, assets) for block in document.blocks)
     sheet.cover, sheet.picture_id = next(filter(any, pictures), ("", None))
+    sheet.words = words_of(revision.documents)
+
+
+def words_of(documents: Iterable[Document]) -> str:
+    """The stems of what anyone may read, since a search must not find an answer."""
     texts = []
-    for each in revision.documents:
+    for each in documents:
         texts += [each.title, *(step.title for step in each.steps)]
         texts += [text for block in each.blocks for text in (block.wording, *block.choices)]
-    sheet.words = f" {' '.join(query_terms(' '.join(texts)))} "
+    return f" {' '.join(query_terms(' '.join(texts)))} "
 
 
-def matching(words: str) -> SheetQuerySet:
-    """Those with a word that begins with each of these."""
-    sheets = Sheet.objects.all()
-    for term in query_terms(words)[:MAX_TERMS]:
-        sheets = sheets.filter(words__contains=f" {term}")
-    return sheets
+def terms_of(query: str) -> list[str]:
+    """A sheet is found if its words contain them all: that is, if one begins with each."""
+    return [f" {term}" for term in query_terms(query)[:MAX_TERMS]]
+
+
+def matching(query: str) -> SheetQuerySet:
+    return Sheet.objects.filter(*(Q(words__contains=term) for term in terms_of(query)))
 
 
 def kinds_in(blocks: list[Block], assets: dict[str, Asset]) -> list[str]:

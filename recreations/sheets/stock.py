@@ -14,7 +14,7 @@ from django.utils.translation import get_language
 
 from puzzles.models import Visibility
 from puzzles.services.loading import examples_loaded
-from recreations.sheets import saving
+from recreations.sheets import listing, saving
 from recreations.sheets.document import Document, read
 from recreations.sheets.models import Sheet
 from recreations.subjects import get_subject_config, subjects
@@ -46,6 +46,10 @@ class Unit:
     @cached_property
     def documents(self) -> dict[str, Document]:
         return {code: read(source) for code, source in self.sources.items()}
+
+    @cached_property
+    def words(self) -> str:
+        return listing.words_of(self.documents.values())
 
     @property
     def document(self) -> Document:
@@ -124,10 +128,6 @@ def lessons_by_subject() -> list[tuple[object, list[Unit]]]:
         (subject.article_title, [each for each in lessons().values() if each.kind == subject.label])
         for subject in subjects()
     ]
-
-
-def load_all() -> list[Sheet]:
-    return [unit.sheet for unit in units().values()]
 
 
 @receiver(examples_loaded)

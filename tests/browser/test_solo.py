@@ -1,4 +1,7 @@
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 
 def test_a_visitor_starts_a_lesson_on_a_phone_and_comes_back_to_it(new_page):

@@ -37,12 +37,8 @@ def _lists(request: HttpRequest) -> Json:
         if part in ("", name):
             context[name] = page_of(sheets, request, PAGE if part else PAGE // 4)
     if part in ("", "site"):
-        units = list((stock.units() if part or words else stock.lessons()).values())
-        if words:
-            stock.load_all()
-            keys = set(found.of_site().values_list("pk", flat=True))
-            units = [unit for unit in units if unit.id in keys]
-        context["units"] = units
+        units, terms = stock.units() if part or words else stock.lessons(), listing.terms_of(words)
+        context["units"] = [each for each in units.values() if all(t in each.words for t in terms)]
     return context
 
 

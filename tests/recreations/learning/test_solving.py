@@ -179,13 +179,15 @@ def test_a_guests_answers_follow_them_into_their_account_and_its_export(glider, 
     assert len(archive.read("answers.jsonl").splitlines()) == 3
 
 
-def test_a_guest_lasts_from_their_last_answer_and_leaves_their_record_behind(room, client):
+def test_a_guest_lasts_from_their_last_visit_and_leaves_their_record_behind(room, client):
     send(client, room, right_answer(room))
     long_ago = timezone.now() - timedelta(days=31)
     User.objects.update(date_joined=long_ago)
+    client.get(room.get_absolute_url())
     expire()
     assert User.objects.filter(is_guest=True).exists()
     Play.objects.update(active_at=long_ago)
+    User.objects.update(last_login=long_ago)
     expire()
     assert not User.objects.filter(is_guest=True).exists()
     assert table(room) == [(1, "", False)]

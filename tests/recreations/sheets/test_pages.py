@@ -2,7 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from recreations.sheets import saving
+from recreations.sheets import saving, stock
 from recreations.sheets.models import Sheet
 from tests.recreations.classroom.factories import browser_of, make_class, make_pending_variants
 from tests.recreations.sheets.samples import SHEET
@@ -58,7 +58,8 @@ def test_the_library_finds_words_but_no_answers(sheet, client, as_ada, make_user
 
     def found(words):
         context = as_ada.get("/sheets/", {"q": words}).context
-        lists = context["mine"].object_list, context["units"], context["public"].object_list
+        lessons = [each for each in context["units"] if each.slug in stock.lessons()]
+        lists = context["mine"].object_list, lessons, context["public"].object_list
         return [[each.title for each in sheets] for sheets in lists]
 
     assert found("ODD strokes") == [["Odd nodes"], ["Mazes as networks"], ["Odd nodes"]]

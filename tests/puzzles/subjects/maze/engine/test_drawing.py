@@ -39,7 +39,8 @@ def test_an_example_is_drawn_with_its_route(slug):
     maze = get_example(f"maze/{slug}").open()
     picture = draw(maze, Marks(routes=shortest_routes(maze).routes))
     terms = {each.get("data-term") for each in ElementTree.fromstring(picture).iter()}
-    assert {"entrance", "goal", "route"} <= terms
+    assert {"entrance", "goal"} <= terms
+    assert ("route" in terms) == (slug != "whirlpool")  # the example of a trap
     assert " style=" not in picture
     assert " id=" not in picture
 
