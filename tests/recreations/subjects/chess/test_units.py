@@ -21,10 +21,11 @@ def meet_the_pieces():
 
 
 def strange_distances():
+    round_a_hole = ask("paths", "R", "a1", end="a3", avoid="a2")["moves"]
     near = moves("N", "a1", "b2")
     assert moves("N", "a1", "g7") == near
     assert (moves("P", "e2", "e4"), moves("P", "e4", "e2")) == (1, None)
-    return [moves("K", "a1", "f4")], [near - 2, near - 1, near]
+    return [moves("K", "a1", "f4"), round_a_hole], [near - 2, near - 1, near]
 
 
 def count_the_routes():
@@ -92,7 +93,7 @@ def by_the_ruler():
 
 
 def catch_the_pawn():
-    return [moves("P", "h3", "h8"), moves("P", "h2", "h8")], []
+    return [moves("P", "h3", "h8"), moves("P", "h2", "h8")], [8]
 
 
 def two_aims():

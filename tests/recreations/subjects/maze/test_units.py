@@ -47,7 +47,7 @@ def the_wave():
 
 
 def dots_and_lines():
-    return [skeleton(maze("one-path")).network.size], [best("chevening").moves]
+    return [skeleton(maze("one-path")).network.size], [best("narrows").moves]
 
 
 def one_hand():
@@ -100,7 +100,9 @@ def ferries_and_jugs():
     assert all(
         each % 2 == 0 for state in transfers.reach(transfers.Jugs((6, 4), 3)) for each in state
     )
-    return [5 - 3], [len(trap), 3, 4, 5, 6]
+    ferry = transfers.ferry_of(maze("wolf-goat-cabbage"), 1)
+    crossings = len(transfers.shortest(ferry, transfers.reach(ferry))) - 1
+    return [crossings, 5 - 3], [len(trap), 3, 4, 5, 6]
 
 
 def lock_the_doors():
