@@ -17,8 +17,8 @@ class Command(BaseCommand):
         given = [argument for argument in argv[2:] if argument != "--all"]
         quick = [] if "--all" in argv else ["-m", "not slow"]
         parallel = ["--numprocesses", "auto", "--maxprocesses", "4", "--dist", "loadfile"]
-        if not argv[2:]:  # or the long random sequences would come last, and leave a core idle
-            parallel.append("--no-loadscope-reorder")
+        # In the files' own order, or the long ones with few tests would come last.
+        parallel.append("--no-loadscope-reorder")
         environment = os.environ | {"DJANGO_SETTINGS_MODULE": "tests.settings"}
         command = [sys.executable, "-m", "pytest", *quick, *parallel, *given]
         sys.exit(subprocess.call(command, cwd=ROOT, env=environment))
