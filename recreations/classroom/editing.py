@@ -1,6 +1,5 @@
 """Forms for records that two people, or two tabs, may edit at once."""
 
-from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -26,10 +25,6 @@ class EditForm(forms.ModelForm[M]):
         super().__init__(*args, **kwargs)
         # Called later, when a subclass has added its fields.
         self.initial["shown"] = lambda: Signer(salt=SALT).sign_object(self._stored(), compress=True)
-
-    def prefill(self, values: Mapping[str, Any]) -> None:
-        """Open the page with these values, as if its user had entered them."""
-        self.initial.update({"shown": self.initial["shown"](), **values})
 
     @cached_property
     def changed_data(self) -> list[str]:
