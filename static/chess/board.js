@@ -2,7 +2,7 @@
 //
 // It changes nothing by itself. It reports `move`, `square` and `pick`, and its owner shows what follows.
 
-import { html } from "../lib/dom.js";
+import { emit, html } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { ARROWS, isActing, isShortcut } from "../lib/keys.js";
 import { BoardView } from "./board-view.js";
@@ -161,9 +161,9 @@ export class ChessBoard extends HTMLElement {
       if (this.#canPickUp(square) && !this.#scene.dragOnly) {
         this.#selected = square;
         this.say(`${pieceName(this.diagram.at(square))} ${square} → ${this.#targetsOf(square).join(", ")}`);
-        this.#report("pick", { square });
+        emit(this, "pick", { square });
       } else {
-        this.#report("square", { square });
+        emit(this, "square", { square });
       }
     }
     this.#redraw();
@@ -172,7 +172,7 @@ export class ChessBoard extends HTMLElement {
   /** @param {string} from @param {string} to */
   #tryMove(from, to) {
     if (this.#mode === "free")
-      return this.diagram.at(to) !== "#" && this.#report("move", { from, to });
+      return this.diagram.at(to) !== "#" && emit(this, "move", { from, to });
     const moves = this.#movesFrom(from);
     // As on other sites, a king put on its rook castles.
     const ontoRook = this.diagram.at(from) + this.diagram.at(to);
@@ -181,11 +181,11 @@ export class ChessBoard extends HTMLElement {
     if (landing) to = (to[0] === "h" ? "g" : "c") + to[1];
     const [uci, ...others] = moves.filter((move) => endsOf(move)[1] === to);
     if (!uci) return false;
-    if (!others.length) return this.#report("move", { from, to, uci });
+    if (!others.length) return emit(this, "move", { from, to, uci });
     const scene = this.#scene.board;
     askPromotion(this, isWhite(this.diagram.at(from))).then((piece) => {
       if (piece && scene === this.#scene.board)
-        this.#report("move", { from, to, uci: from + to + piece });
+        emit(this, "move", { from, to, uci: from + to + piece });
     });
     return true;
   }
@@ -197,13 +197,7 @@ export class ChessBoard extends HTMLElement {
       others.length < this.userArrows.length
         ? others
         : [...others, { squares: [from, to], tone: "right" }];
-    this.#report("arrows", this.userArrows);
-  }
-
-  /** @param {string} type @param {unknown} detail */
-  #report(type, detail) {
-    this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true }));
-    return true;
+    emit(this, "arrows", this.userArrows);
   }
 
   /** @param {PointerEvent} event */
@@ -243,7 +237,7 @@ export class ChessBoard extends HTMLElement {
       this.#selected = null;
       this.#dropped = true;
       if (to) this.#tryMove(press.from, to);
-      else if (this.#mode === "free") this.#report("move", { from: press.from, to: null });
+      else if (this.#mode === "free") emit(this, "move", { from: press.from, to: null });
       this.#dropped = false;
     }
     this.#redraw();

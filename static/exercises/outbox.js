@@ -2,6 +2,7 @@
  * The site's one outbox. An answer stays in the browser's storage until the server has it, and is
  * sent by whichever page is open, in the order in which it was made, and only as its own user.
  */
+import { emit } from "../lib/dom.js";
 import { adoptsGuest, hasUserChanged, onSessionChange, pageUser } from "../lib/session.js";
 import { keep, keysOf, recall } from "../lib/storage.js";
 import { Failure, ask } from "./server.js";
@@ -132,7 +133,7 @@ class Outbox extends EventTarget {
     this.#failedRounds = blocked.size ? this.#failedRounds + 1 : 0;
     const pause = RETRIES_MS[Math.min(this.#failedRounds, RETRIES_MS.length) - 1];
     if (blocked.size) this.sendIn(this.#isWantedAgain ? 0 : pause);
-    this.#tell("change", {});
+    emit(this, "change", {});
   }
 
   /** What the site has refused is kept, and tried again by the next page. @param {Set<string>} blocked */
@@ -148,12 +149,12 @@ class Outbox extends EventTarget {
       // The next page may have been drawn before this draft arrived, so it must still find it here.
       if (!entry.letter.key) await this.#leaving;
       this.remove(entry);
-      this.#tell("delivered", { entry, reply });
+      emit(this, "delivered", { entry, reply });
       return true;
     }
     if (!entry.letter.key && OBSOLETE.includes(reply.code)) this.remove(entry);
     else this.#failures.set(keyOf(entry), { entry, failure: reply });
-    this.#tell("failed", { entry, failure: reply });
+    emit(this, "failed", { entry, failure: reply });
     return !reply.isTemporary;
   }
 
@@ -161,11 +162,6 @@ class Outbox extends EventTarget {
   #sendOnLeaving() {
     const entry = this.#own.size ? this.#next(new Set()) : undefined;
     if (entry) post(entry).catch(() => {});
-  }
-
-  /** @param {string} name @param {object} detail */
-  #tell(name, detail) {
-    this.dispatchEvent(new CustomEvent(name, { detail, cancelable: true }));
   }
 }
 

@@ -53,7 +53,7 @@ export function readJson(root, selector = 'script[type="application/json"]') {
 }
 
 /** Fires a custom event that bubbles. Returns false if a listener has cancelled it.
- * @param {Element} element @param {string} name @param {unknown} detail */
+ * @param {EventTarget} element @param {string} name @param {unknown} detail */
 export function emit(element, name, detail) {
   return element.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, cancelable: true }));
 }

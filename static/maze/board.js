@@ -3,7 +3,7 @@
 // A tap, or Space at the cursor, sends "maze-pick" with a Target. An arrow key sends "maze-arrow"
 // with a heading, and moves the cursor unless that event is cancelled.
 
-import { emit } from "../lib/dom.js";
+import { emit, html, svg } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { ARROWS, isActing, isShortcut } from "../lib/keys.js";
 import { INK, LINE, PAPER, chip, ring, stroke, tag } from "./drawing/glyphs.js";
@@ -22,7 +22,6 @@ import { NetworkPicture } from "./drawing/network.js";
 
 /** A press that moves more pixels than this is a drag, and picks nothing. */
 export const TAP_TOLERANCE = 8;
-const SVG = "http://www.w3.org/2000/svg";
 
 /** Whether a cursor on one maze still means something on the other. @param {Maze} a @param {Maze} b */
 function isAlike(a, b) {
@@ -55,17 +54,13 @@ export class MazeBoard extends HTMLElement {
   #view = null;
   /** @type {Target | null} */
   #cursor = null;
-  #svg = document.createElementNS(SVG, "svg");
-  #drawing = document.createElementNS(SVG, "g");
-  #cursorLayer = document.createElementNS(SVG, "g");
-  #liveRegion = document.createElement("span");
+  #drawing = svg("g");
+  #cursorLayer = svg("g", { class: "maze-cursor" });
+  #svg = svg("svg", { "aria-hidden": "true" }, this.#drawing, this.#cursorLayer);
+  #liveRegion = html("span", { class: "visually-hidden", "aria-live": "polite" });
 
   constructor() {
     super();
-    this.#svg.append(this.#drawing, this.#cursorLayer);
-    this.#svg.ariaHidden = "true";
-    this.#cursorLayer.classList.add("maze-cursor");
-    Object.assign(this.#liveRegion, { className: "visually-hidden", ariaLive: "polite" });
     this.addEventListener(
       "pointerdown",
       (event) => (this.#pressed = [event.clientX, event.clientY]),
