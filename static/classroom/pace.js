@@ -10,7 +10,7 @@ import { poll } from "./polling.js";
 
 /**
  * See `state_of` in recreations/classroom/leading/following.py.
- * @typedef {{first: number | null, last: number | null, paused: boolean}} State
+ * @typedef {{first: number | null, last: number | null, paused: boolean, revision: number}} State
  */
 
 const POLL_MS = 1500;
@@ -61,6 +61,8 @@ export class ClassroomPace extends HTMLElement {
   /** The server chose this page under the range that it sent with it, and knows the sheet's length. */
   #destination() {
     const { home, step, state: served } = this.#settings;
+    // After an update, this page's number may be another step's.
+    if (step && this.state.first !== null && this.state.revision !== served.revision) return `${home}${this.#nearest(step)}/`;
     const isAsServed = this.state.first === served.first && this.state.last === served.last;
     return (step && isAsServed) || this.#nearest(step) === step ? null : `${home}${this.#nearest(step)}/`;
   }

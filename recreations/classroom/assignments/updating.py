@@ -18,7 +18,7 @@ from recreations.classroom.assignments.dealing import deal
 from recreations.classroom.assignments.setting import Question, questions_of
 from recreations.classroom.marking.grading import Try
 from recreations.classroom.marking.regrading import Regrade
-from recreations.classroom.models import Assignment, Exercise
+from recreations.classroom.models import Assignment, Exercise, Pace
 from recreations.classroom.work.standing import Progress, Standing, tries
 from recreations.learning.models import Attempt, Task, Variant
 from recreations.learning.questions import QUESTIONS
@@ -172,9 +172,30 @@ class Update:
         Exercise.objects.filter(pk__in=[each.pk for each in self.dropped]).update(position=None)
         Task._base_manager.filter(exercise__in=self.dropped).update(is_withdrawn=True)
         Task._base_manager.filter(exercise__in=self.kept).update(is_withdrawn=False)
+        self._move_pace()
         assignment.revision = self.revision
         assignment.save(update_fields=["revision"])
         deal(assignment)
+
+    def _move_pace(self) -> None:
+        """A class that is being led stays on its step, wherever that has moved."""
+        for pace in Pace.objects.filter(assignment=self.assignment):
+            pace.step = self._new_number(pace.step)
+            if pace.first and pace.last:
+                pace.first, pace.last = sorted(map(self._new_number, (pace.first, pace.last)))
+            pace.save(update_fields=["step", "first", "last"])
+
+    def _new_number(self, number: int) -> int:
+        for old, question in self.kept.items():
+            if old.position == number:
+                return question.exercise.position or number
+        steps = self.assignment.revision.document.steps[number - 1 : number]
+        same = [
+            new.number
+            for old, new in product(steps, self.revision.document.steps)
+            if old.blocks == new.blocks or (old.title and old.title == new.title)
+        ]
+        return min(same, key=lambda each: abs(each - number), default=number)
 
 
 def _reads_the_same(old: Exercise, new: Exercise) -> bool:

@@ -22,6 +22,7 @@ def state_of(arrangement: Arrangement) -> Json:
     """What a pupil's page follows. Every device asks for it all the time, so it makes no query."""
     hold = Pace.of(arrangement.assignment).hold
     state: Json = {"first": hold.first, "last": hold.last, "paused": hold.is_paused}
+    state["revision"] = arrangement.assignment.revision_id
     if arrangement.assignment.is_contest:
         team = arrangement.team
         state["contest"] = clock.reading_of(arrangement.assignment.contest) | {

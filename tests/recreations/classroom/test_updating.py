@@ -8,7 +8,7 @@ import pytest
 from recreations.classroom.assignments import updating
 from recreations.classroom.classes import deletion, membership
 from recreations.classroom.marking.decisions import set_own_mark
-from recreations.classroom.models import Exercise
+from recreations.classroom.models import Exercise, Pace
 from recreations.classroom.work.standing import progress_of
 from recreations.learning.models import Attempt
 from recreations.sheets import saving
@@ -57,6 +57,18 @@ def test_an_edit_reaches_the_class_only_after_the_teacher_has_seen_the_marks(tea
     assert task_of(assignment, "Ann", 1) == page.task
     assert "New words" in page.client.get(url("step", assignment, 1)).text
     assert address not in teacher.get(url("grid", assignment)).text
+
+
+@pytest.mark.parametrize(("held", "moved"), [(1, 3), (2, 1)])
+def test_a_led_class_stays_on_its_step_when_that_moves(teacher, classroom, held, moved):
+    assignment = assign(classroom, "Read this.", TYPE, mode="led")
+    ann = browser_of(classroom.members.first().user)
+    teacher.post(url("command", assignment), {"gather": held})
+    before = ann.get(url("pace", assignment)).json()
+    update(teacher, rewrite(assignment, TYPE, "New words.", "Read this."))
+    after = ann.get(url("pace", assignment)).json()
+    assert (after["first"], after["last"], Pace.objects.get().step) == (moved, moved, moved)
+    assert after["revision"] != before["revision"]
 
 
 def test_a_sheet_that_changed_again_is_previewed_again(teacher, homework):
