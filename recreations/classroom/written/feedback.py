@@ -26,6 +26,11 @@ MAX_NEWS = 6
 def of_task(task: Task) -> Json:
     """For static/classroom/feedback.js."""
     answer, place = answer_to(task), queue.place_of(task.arrangement)
+    for version in answer.versions:  # a team mate's photographs are not this pupil's to open
+        stored = version.stored.items()
+        version.stored = {
+            key: each for key, each in stored if each.task_id == task.pk or each.board
+        }
     context = {"task": task, "answer": answer, "place": place}
     if place:
         context["number"] = queue.number_of(place, task.arrangement.assignment_id)

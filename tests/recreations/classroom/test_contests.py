@@ -160,6 +160,9 @@ def test_a_teams_explanation_is_marked_once_and_hidden_while_frozen(teacher, cla
     game = Game(teacher, classroom, "race", "```explain points=3\nWhy?\n```")
     game.do("start")
     game.page("Bo").check({"text": ["Parity."]})
+    step = url("step", game.assignment, 1)
+    told = [name for name in NAMES[:3] if "has handed this in" in game.pupil(name).get(step).text]
+    assert told == ["Ann"]
     game.do("freeze")
     assert "To mark: 1" in teacher.get(url("grid", game.assignment)).text
     [answer] = teacher.get(url("mark", game.assignment, 1)).context["answers"]
