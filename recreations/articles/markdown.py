@@ -19,6 +19,7 @@ from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 from markdown_it.renderer import RendererHTML
 from markdown_it.rules_block import StateBlock, table
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.attrs import attrs_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
@@ -31,6 +32,8 @@ Options = dict[str, str]
 
 MAX_TABLE_ROWS = 200
 MAX_FORMULA_LINES = 50
+# A dollar before a digit, where the next dollar begins something rather than ends it.
+PRICE = re.compile(r"\$\d[^$]*[\s(]\$[^\s.,;:!?)]")
 
 _dollars = math_block_dollar(allow_labels=False)
 
@@ -171,6 +174,16 @@ def _math_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return _dollars(state, start, min(end, start + MAX_FORMULA_LINES), silent)
 
 
+def _price(state: StateInline, silent: bool) -> bool:
+    """In "$5 for $n$ days", the first dollar opens no formula."""
+    if not PRICE.match(state.src, state.pos):
+        return False
+    if not silent:
+        state.pending += "$"
+    state.pos += 1
+    return True
+
+
 def _formula(latex: str, options: dict[str, Any]) -> str:
     return to_mathml(latex, is_block=options["display_mode"])
 
@@ -195,6 +208,7 @@ _parser = (
 )
 _parser.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
 _parser.block.ruler.at("math_block", _math_block)
+_parser.inline.ruler.before("math_inline", "price", _price)
 _parser.add_render_rule("fence", _fence)
 _parser.add_render_rule("span_open", _span)
 _parser.add_render_rule("link_open", _link)

@@ -57,11 +57,11 @@ def test_steps_are_written_tried_moved_and_brought_back(page):
     press(page, "Bold")
     page.keyboard.insert_text("odd")
     expect(preview(page).locator("strong")).to_have_text("odd")
-    page.keyboard.press("End")
     picture = io.BytesIO()
     Image.new("RGB", (30, 20), "red").save(picture, "PNG")
     page.locator(":focus").evaluate(PASTE, list(picture.getvalue()))
     expect(preview(page).locator("img")).to_have_js_property("naturalWidth", 30)
+    expect(preview(page).locator("strong")).to_have_text("odd")
     page.get_by_label("The step's title").fill("Words")
 
     add(page, "Short answer", "How many?")

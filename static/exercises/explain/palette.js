@@ -5,6 +5,8 @@ import { gettext } from "../../lib/i18n.js";
 /** What a new formula takes in from just before it, as a power does its base. */
 const OPERAND = /(\([^()$]*\)|[a-zA-Z\d]+)$/;
 /** From the end of one part of a formula to the next place to type. */
+// Those of formulas, and not of a price that words follow.
+const DOLLARS = /(?<!\\)\$+(?!\d[\d.,]*\s+\p{L}{2})/gu;
 const WAY_ON = /^(\}\{|\}?\$|\})/;
 
 /** A key's face and name, and for a formula its TeX: `@` is the operand, `|` the caret. @returns {string[][]} */
@@ -47,7 +49,7 @@ export function goOn(field) {
 
 /** @param {HTMLTextAreaElement} field */
 function isInFormula({ value, selectionStart }) {
-  return (value.slice(0, selectionStart).match(/(?<!\\)\$+/g)?.length ?? 0) % 2 === 1;
+  return (value.slice(0, selectionStart).match(DOLLARS)?.length ?? 0) % 2 === 1;
 }
 
 /** Unlike setRangeText, this can be undone. @param {string} text */

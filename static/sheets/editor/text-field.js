@@ -54,7 +54,7 @@ export function acceptPictures(field, upload) {
       try {
         const key = await upload(file);
         const words = gettext("what the picture shows");
-        field.setSelectionRange(field.selectionEnd, field.selectionEnd);
+        leaveLine(field);
         type(field, `${gapBefore(field)}![‹${words}›](${key})\n\n`);
         announce(gettext("The picture is added. Type what it shows."));
       } catch (error) {
@@ -101,6 +101,14 @@ function type(field, marked) {
 function gapBefore({ value, selectionStart }) {
   const before = value.slice(0, selectionStart);
   return !before || before.endsWith("\n\n") ? "" : before.endsWith("\n") ? "\n" : "\n\n";
+}
+
+/** A picture in the middle of a line could split a formula. @param {HTMLTextAreaElement} field */
+function leaveLine(field) {
+  const { value, selectionEnd } = field;
+  const isAtStart = !selectionEnd || value[selectionEnd - 1] === "\n";
+  const place = isAtStart ? selectionEnd : `${value}\n`.indexOf("\n", selectionEnd);
+  field.setSelectionRange(place, place);
 }
 
 /** Markdown's marks must touch their words. @param {HTMLTextAreaElement} field */

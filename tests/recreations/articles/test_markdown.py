@@ -66,3 +66,9 @@ def test_what_it_does_show():
 )
 def test_a_little_text_makes_little_markup(text):
     assert len(render_text(text)) < 2 * len(text) + 600
+
+
+def test_a_price_opens_no_formula():
+    markup = render_text("It costs $2, or $5 for $n$ days: $2 + 2 $, then $3x$.")
+    assert "It costs $2, or $5 for <span" in markup
+    assert markup.count("<math") == 3
