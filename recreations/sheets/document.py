@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from django.utils.text import Truncator
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
@@ -27,6 +28,8 @@ PICTURE = re.compile(r"\]\(picture:([0-9a-f]{16})\b")
 # Word processors leave no-break spaces where Markdown needs a plain one.
 PASTED_SPACE = re.compile(r"^( {0,3}(?:#{1,6}|[-*+]|-{3,}|`{3,}|~{3,}))\xa0+", re.MULTILINE)
 CURLY_QUOTES = re.compile(r"=[“«„]([^”»“]{0,300})[”»“]")
+MARKS = re.compile(r"!?\[|\]\([^)]*\)|\*\*|[$`#]")
+MAX_LABEL, MAX_LABEL_SOURCE = 50, 500
 
 _outline = MarkdownIt("commonmark", {"html": False}).disable(["inline", "reference"])
 
@@ -47,6 +50,13 @@ class Step:
     @property
     def notes(self) -> list[Block]:
         return [block for block in self.blocks if block.kind == "teacher"]
+
+    @property
+    def label(self) -> str:
+        """For a list of steps: the title, or else the first words that a pupil reads."""
+        texts = (MARKS.sub("", block.wording[:MAX_LABEL_SOURCE]) for block in self.blocks)
+        words = " ".join(next(filter(str.strip, texts), "").split())
+        return self.title or Truncator(words).chars(MAX_LABEL)
 
     @property
     def has_boards(self) -> bool:

@@ -141,3 +141,8 @@ def test_whatever_is_typed_stays_in_its_block(prose, notes, topic):
     assert [block.kind for block in step.blocks] == ["text", "teacher", "explain"]
     assert step.question.topic == step.title == document.title == " ".join(topic.split())
     assert read(write(document)) == document
+
+
+def test_a_step_without_a_title_is_listed_by_its_first_words_and_never_by_a_secret():
+    source = "## One\nWords\n##\n```teacher\nNote\n```\n```answer\nIs **$n$** odd?\n---\nyes\n```"
+    assert [step.label for step in parse(source).steps] == ["One", "Is n odd?"]
