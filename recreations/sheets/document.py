@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from django.utils.text import Truncator
+from django.utils.translation import gettext
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from puzzles.engines.messages import InputError, _, excerpt
+from puzzles.exercises import TYPES
 from recreations.sheets import limits
 from recreations.sheets.blocks import CHECKS, Block, check
 
@@ -29,6 +31,7 @@ PICTURE = re.compile(r"\]\(picture:([0-9a-f]{16})\b")
 PASTED_SPACE = re.compile(r"^( {0,3}(?:#{1,6}|[-*+]|-{3,}|`{3,}|~{3,}))\xa0+", re.MULTILINE)
 CURLY_QUOTES = re.compile(r"=[“«„]([^”»“]{0,300})[”»“]")
 MARKS = re.compile(r"!?\[|\]\([^)]*\)|\*\*|[$`#]")
+KIND_NAMES = {"challenge": _("Challenge"), "puzzle": _("Puzzle"), "figure": _("Figure")}
 MAX_LABEL, MAX_LABEL_SOURCE = 50, 500
 
 _outline = MarkdownIt("commonmark", {"html": False}).disable(["inline", "reference"])
@@ -53,14 +56,21 @@ class Step:
 
     @property
     def label(self) -> str:
-        """For a list of steps: the title, or else the first words that a pupil reads."""
+        """For a list of steps: the title, or else the first words, or else what it holds."""
         texts = (MARKS.sub("", block.wording[:MAX_LABEL_SOURCE]) for block in self.blocks)
         words = " ".join(next(filter(str.strip, texts), "").split())
-        return self.title or Truncator(words).chars(MAX_LABEL)
+        name = next(filter(None, map(_name_of, self.blocks)), "")
+        return self.title or Truncator(words).chars(MAX_LABEL) or (name and gettext(name))
 
     @property
     def has_boards(self) -> bool:
         return any(block.kind in ("figure", "puzzle") for block in self.blocks)
+
+
+def _name_of(block: Block) -> str:
+    if block.kind == "exercise" and block.name in TYPES:
+        return TYPES[block.name].title
+    return KIND_NAMES.get(block.kind, "")
 
 
 @dataclass(frozen=True)

@@ -146,3 +146,5 @@ def test_whatever_is_typed_stays_in_its_block(prose, notes, topic):
 def test_a_step_without_a_title_is_listed_by_its_first_words_and_never_by_a_secret():
     source = "## One\nWords\n##\n```teacher\nNote\n```\n```answer\nIs **$n$** odd?\n---\nyes\n```"
     assert [step.label for step in parse(source).steps] == ["One", "Is n odd?"]
+    [drawing] = parse("##\n```exercise maze.fewest-strokes\n```").steps
+    assert drawing.label == "Cover it in the fewest strokes"
