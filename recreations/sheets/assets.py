@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from puzzles.engines.messages import _, excerpt
 from puzzles.exercises import TYPES
-from puzzles.models import Revision, new_id
+from puzzles.models import Puzzle, Revision, new_id
 from recreations.accounts.models import User
 from recreations.learning.models import Challenge
 from recreations.sheets.document import PICTURE, Block, Document
@@ -35,8 +35,8 @@ def needed(sheet: Sheet, document: Document, held: dict[str, Asset]) -> dict[str
 def check_audience(sheet: Sheet, document: Document, assets: dict[str, Asset]) -> None:
     """What was shared with one class does not leave it inside a sheet."""
     for block in document.blocks:
-        revision = assets[block.asset_key].revision if block.asset_key in assets else None
-        if revision and revision.puzzle.audience_id not in (None, sheet.audience_id):
+        asset = assets.get(block.asset_key)
+        if asset and asset.revision and not _may_go_in(sheet, asset, asset.revision.puzzle):
             words = _(
                 "This puzzle is shared only within a class, so the sheet must stay private. "
                 "You can still assign it."
@@ -44,8 +44,16 @@ def check_audience(sheet: Sheet, document: Document, assets: dict[str, Asset]) -
             raise block.fault("audience", words)
 
 
+def _may_go_in(sheet: Sheet, asset: Asset, puzzle: Puzzle) -> bool:
+    if puzzle.audience_id:
+        return puzzle.audience_id == sheet.audience_id
+    # Its class may have been deleted since.
+    return not asset.is_from_a_class or puzzle.is_public
+
+
 def copies(assets: Iterable[Asset], sheet: Sheet) -> dict[str, Asset]:
     kept = ["key", "revision", "blob_id", "name", "level", "version", "instance", "words"]
+    kept.append("is_from_a_class")
     return {
         asset.key: Asset(id=new_id(), sheet=sheet, **{name: getattr(asset, name) for name in kept})
         for asset in assets
@@ -56,6 +64,7 @@ def _take(sheet: Sheet, block: Block) -> Asset:
     take = _challenge if block.kind == "challenge" else _puzzle
     asset = take(sheet.owner, block) or _own(sheet, block.asset_key, block)
     asset.sheet, asset.key = sheet, block.asset_key
+    asset.is_from_a_class |= bool(asset.revision and asset.revision.puzzle.audience_id)
     return asset
 
 

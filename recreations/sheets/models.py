@@ -209,6 +209,7 @@ class Asset(models.Model):
     version = models.PositiveSmallIntegerField(default=1, help_text="Of that type.")
     instance = models.JSONField(null=True)
     words = models.TextField(blank=True, help_text="Those of a challenge's author.")
+    is_from_a_class = models.BooleanField(default=False, help_text="Only a class saw its puzzle.")
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

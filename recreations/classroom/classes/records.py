@@ -78,7 +78,9 @@ def size_of(members: QuerySet[Membership]) -> int:
 
 def _of_members(members: QuerySet[Membership]) -> Iterator[Json]:
     """The pupil may ask for this too, so it holds no solutions, seeds or cards."""
-    opened = Arrangement.objects.filter(has_opened("assignment__"), member__in=members)
+    places = Arrangement.objects.filter(has_opened("assignment__"), member__in=members)
+    # Not a subquery, which PostgreSQL repeats for each row of tables that it has yet to analyse.
+    opened = list(places.values_list("pk", flat=True))
     sent = Attempt.objects.filter(task__arrangement__in=opened)
     attempts: dict[str | int, list[Json]] = defaultdict(list)
     # As text, which is parsed for one pupil at a time.
@@ -88,7 +90,7 @@ def _of_members(members: QuerySet[Membership]) -> Iterator[Json]:
         holder = "task__arrangement" if attempt["task__is_withdrawn"] else "task"
         attempts[attempt[holder]].append(dict(attempt))
     progresses = defaultdict(list)
-    for progress in progress_of(opened):
+    for progress in progress_of(Arrangement._base_manager.filter(pk__in=opened)):
         progresses[progress.arrangement.member_id].append(progress)
     attached = defaultdict(list)
     for each in Attachment.objects.filter(task__arrangement__in=opened).values(

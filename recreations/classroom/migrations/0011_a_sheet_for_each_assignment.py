@@ -54,7 +54,9 @@ def write_sheets(apps: Any, schema_editor: Any) -> None:
         assignment.save(update_fields=["revision"])
         for own in {exercise.revision for exercise in exercises} - {None}:
             key = f"puzzle:{own.puzzle_id}:{own.number}"
-            Asset.objects.create(sheet=sheet, key=key, revision=own)
+            Asset.objects.create(
+                sheet=sheet, key=key, revision=own, is_from_a_class=bool(own.puzzle.audience_id)
+            )
         for number, exercise in enumerate(exercises, 1):
             exercise.position, exercise.titles = number, {"": ""}
             exercise.save(update_fields=["position", "titles"])

@@ -37,13 +37,13 @@ def answer(solver: Solver, variant: Variant, sent: Json) -> Json:
 
 
 def mark_for(user: User | None, variant: Variant, attempt: Attempt) -> Json:
-    """Nobody marks an explanation here. Its model is shown if it is the site's, or one's own."""
+    """Nobody marks an explanation here. Its model is shown only to the sheet's owner."""
     mark = showing.shown_mark(variant, attempt.mark, attempt.answer)
     exercise, sheet = variant.type, variant.sheet
     if not (sheet and isinstance(exercise, Explain) and attempt.verdict == Verdict.RECEIVED):
         return mark
     model = exercise.model_answer(variant.instance)
-    if model and (sheet.slug or (user and sheet.owner_id == user.pk)):
+    if model and user and sheet.owner_id == user.pk:
         invitation = gettext("Compare yours with this one.")
         return mark | {
             "message": invitation,

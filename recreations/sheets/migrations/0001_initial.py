@@ -223,6 +223,10 @@ class Migration(migrations.Migration):
                 ("level", models.PositiveSmallIntegerField(default=1)),
                 ("version", models.PositiveSmallIntegerField(default=1, help_text="Of that type.")),
                 ("instance", models.JSONField(null=True)),
+                (
+                    "is_from_a_class",
+                    models.BooleanField(default=False, help_text="Only a class saw its puzzle."),
+                ),
                 ("words", models.TextField(blank=True, help_text="Those of a challenge's author.")),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (

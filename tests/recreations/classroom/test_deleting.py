@@ -9,6 +9,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from puzzles.analyses.registry import get_analysis
+from puzzles.engines.messages import InputError
 from puzzles.jobs import submission
 from puzzles.jobs.models import Computation, Job
 from puzzles.models import Puzzle, Revision
@@ -19,6 +20,7 @@ from recreations.classroom.classes import deletion, membership
 from recreations.classroom.models import Arrangement, Assignment, Card, Classroom, Membership
 from recreations.learning.models import Attempt, Task, Variant
 from recreations.operations.expiry import expire
+from recreations.sheets import saving as sheets
 from tests.recreations.classroom.factories import (
     TYPE,
     Page,
@@ -189,3 +191,14 @@ def test_expiry_finishes_a_deletion_whose_job_failed(classroom, homework):
     Computation.objects.update(state="failed")
     expire()
     assert not stored(*OF_A_CLASS)
+
+
+def test_a_pupils_puzzle_stays_out_of_public_sheets_after_the_class_has_gone(
+    ada, classroom, make_puzzle, run_jobs
+):
+    revision = make_puzzle(classroom.members.first().user, visibility="unlisted")
+    sheet = sheets.create(ada, f"## Look\n```puzzle {revision.puzzle_id}\n```")
+    deletion.delete_class(classroom)
+    run_jobs()
+    with pytest.raises(InputError, match="only within a class"):
+        sheets.share(sheet, "public")
