@@ -76,6 +76,8 @@ class Postgres(Service):
     def start(self):
         options = f"-h 127.0.0.1 -p {self.port} -k {self.folder}"
         options += " -c fsync=off"  # only the server is ever killed, not the machine
+        # It would see the tests' tables as empty, and plan for that while a test fills them.
+        options += " -c autovacuum=off"
         self._control("start", "-o", options, "-t", "180", "-l", str(self.folder / "log"))
 
     def kill(self):

@@ -57,12 +57,16 @@ def test_the_grid_says_when_updates_stop_and_recovers_where_it_was(new_page, sit
 
 def test_enter_saves_an_edit_and_a_change_of_marks_is_confirmed(page, site):
     _name, grid, task = teach(page, site)
-    site.python(f"Task.objects.filter(pk={task!r}).update(override=1)")
+    site.python(
+        f"task = Task.objects.get(pk={task!r})\n"
+        "for verdict in ('wrong', 'right'):\n"
+        "    task.attempts.create(variant=task.variant, key=verdict, verdict=verdict, mark={})"
+    )
     page.goto(grid + "edit/")
-    page.locator("[name='life.next-generation']").select_option("5")
-    page.get_by_label("Title").fill("Shorter")
+    page.get_by_label("Attempts at each exercise").fill("1")
+    page.get_by_label("Title").fill("Stricter")
     page.keyboard.press("Enter")
-    expect(page.locator(".preview tbody")).to_contain_text("1 / 12 → 1 / 5")
+    expect(page.locator(".preview tbody")).to_contain_text("1 / 12 → 0 / 12")
     page.get_by_role("button", name="Apply these changes").click()
-    expect(page.locator("h1")).to_have_text("Shorter")
-    expect(page.locator(".grid tbody tr").first).to_contain_text("1 / 5")
+    expect(page.locator("h1")).to_have_text("Stricter")
+    expect(page.locator(".grid tbody tr").first).to_contain_text("0 / 12")

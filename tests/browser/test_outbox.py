@@ -251,8 +251,11 @@ def test_an_unchecked_draft_outlives_its_tab(page, proxy, pupil):
 
 
 def test_a_refused_answer_stays_until_its_pupil_discards_it(page, proxy, pupil):
+    draw(page, pupil["right"])
+    expect(part(page, "saving")).to_have_text("Saved")
+    emptied(page)
     proxy.fail(404, only="/answer/")
-    check(page, pupil["right"])
+    part(page, "check").click()
     expect(part(page, "trouble")).to_contain_text("no longer open to you")
     page.goto("/work/")
     page.once("dialog", lambda dialog: dialog.accept())

@@ -55,7 +55,7 @@ def _question(assignment: Assignment, revision: SheetRevision, twins: dict[str, 
     exercise = Exercise(
         assignment=assignment,
         position=step.number,
-        titles={language: each.title for language, each in twins.items()},
+        titles={language: _title_of(each) for language, each in twins.items()},
         wording=block.wording,
         topic=block.topic,
         points=block.points,
@@ -70,6 +70,11 @@ def _question(assignment: Assignment, revision: SheetRevision, twins: dict[str, 
         return Question(exercise, asset.instance)
     exercise.name = f"sheet.{block.kind}"
     return Question(exercise, questions.instance_of(block, *translated))
+
+
+def _title_of(step: Step) -> str:
+    """With no heading, a question's first words tell it from the others of its kind."""
+    return step.label if step.question and step.question.wording else step.title
 
 
 @transaction.atomic

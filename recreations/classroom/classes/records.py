@@ -79,7 +79,7 @@ def size_of(members: QuerySet[Membership]) -> int:
 def _of_members(members: QuerySet[Membership]) -> Iterator[Json]:
     """The pupil may ask for this too, so it holds no solutions, seeds or cards."""
     places = Arrangement.objects.filter(has_opened("assignment__"), member__in=members)
-    # Not a subquery, which PostgreSQL repeats for each row of tables that it has yet to analyse.
+    # Not a subquery, which PostgreSQL repeats for every row when its statistics are out of date.
     opened = list(places.values_list("pk", flat=True))
     sent = Attempt.objects.filter(task__arrangement__in=opened)
     attempts: dict[str | int, list[Json]] = defaultdict(list)

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext
 
 from puzzles.engines.messages import Json
 from puzzles.exercises import TYPES
@@ -70,7 +70,9 @@ def _page(
         "arrangement": arrangement,
         "revision": revision,
         "step": step,
-        "untitled": standing.task.exercise if standing else arrangement.assignment,
+        "untitled": gettext(standing.task.exercise.type.title)
+        if standing
+        else arrangement.assignment,
         "kind": task.variant.type.kind
         if task and task.variant.name in TYPES
         else revision.sheet.kind,
