@@ -196,6 +196,7 @@ class ExercisePlayer extends HTMLElement {
   async #move(wanted, past) {
     const number = ++this.#moves;
     this.#past = past;
+    this.toggleAttribute("submits-itself", this.#widget.submitsItself);
     // Without an await where there is no need, so that the next key finds the new answer.
     const moment = this.#widget.view === null ? { ...wanted, view: null } : await this.#withView(wanted);
     if (number !== this.#moves) return;
@@ -252,6 +253,8 @@ class ExercisePlayer extends HTMLElement {
     const reply = await this.#ask("solution", {});
     if (!reply) return;
     await this.#change(reply.answer);
+    // No move of the solver's own will send this answer, so it needs the button.
+    this.removeAttribute("submits-itself");
     announce(gettext("A solution is on the board."));
     // On a phone the button is a screen below the board.
     this.#part("board").scrollIntoView({ block: "nearest" });

@@ -185,8 +185,8 @@ def _judge_crowd(board: Dominoes, squares: set[Square]) -> Mark:
             other = len(board.graph) - len(squares)
             return right(notice("colours", words, n=len(squares), other=other))
         words = _(
-            "It cannot be done: each marked square needs a neighbour of its own, and there are "
-            "only %(near)s for %(n)s."
+            "It cannot be done: each marked square needs a neighbour of its own. "
+            "Marked squares: %(n)s. Their neighbours: only %(near)s."
         )
         return right(notice("crowded", words, n=len(squares), near=len(neighbours)))
     words = _("Marked squares: %(n)s. Their neighbours: %(near)s. A proof needs fewer neighbours.")
