@@ -183,15 +183,11 @@ class Puzzle(models.Model):
 
     def title_for(self, stored: str) -> str:
         """An example's title is in the reader's language; any other is the stored one."""
-        return self._example.title[_language()] if self._example else stored or self.kind_name
+        return self._example.title[get_language()] if self._example else stored or self.kind_name
 
     def description_for(self, stored: str) -> str:
-        return self._example.description[_language()] if self._example else stored
+        return self._example.description[get_language()] if self._example else stored
 
     @property
     def _example(self) -> Example | None:
         return examples_of(self.kind).get(self.example) if self.example else None
-
-
-def _language() -> str:
-    return (get_language() or settings.LANGUAGE_CODE)[:2]

@@ -73,7 +73,7 @@ class Chapter:
 def chapters_of(kind: str) -> list[Chapter]:
     """In the active language."""
     read = _read.__wrapped__ if settings.DEBUG else _read
-    return read(kind, (translation.get_language() or settings.LANGUAGE_CODE)[:2])
+    return read(kind, translation.get_language())
 
 
 def chapters_by_name() -> dict[str, Chapter]:

@@ -9,15 +9,16 @@ from django.db.models import F, QuerySet, Sum, TextField
 from django.db.models.functions import Cast, Length
 
 from puzzles.engines.messages import Json
+from puzzles.services.batches import batched
 from puzzles.services.exporting import LIGHT_ROWS, ROW_BYTES
 from recreations.accounts.archive import as_json
-from recreations.classroom.classes.slices import slices_of
-from recreations.classroom.models import Arrangement, Attachment, Classroom, Membership
+from recreations.classroom.models import Arrangement, Attachment, Classroom, Exercise, Membership
 from recreations.classroom.models.assignments import has_opened
 from recreations.classroom.work.standing import Progress, Standing, progress_of
 from recreations.learning.models import Attempt, Task
 from recreations.learning.questions import type_named
 
+SLICE_TASKS = 2000  # read at once, so that the memory does not grow with the class
 ASSIGNMENT_FIELDS = ("id", "title", "mode", "level", "same_variant")
 RULE_FIELDS = ("attempts", "opens_at", "due_at", "late")
 HOLDERS = ("task", "task__arrangement", "task__is_withdrawn")
@@ -46,7 +47,8 @@ def of_class(key: str) -> Iterator[bytes]:
     }
     yield as_json(about).removesuffix(b"\n}") + b',\n "pupils": ['
     separator = b"\n  "
-    for members in slices_of(classroom):
+    exercises = Exercise.objects.filter(assignment__in=classroom.assignments.all()).count()
+    for members in batched(classroom.members.all(), max(SLICE_TASKS // max(exercises, 1), 1)):
         for pupil in _of_members(Membership.objects.filter(pk__in=[each.pk for each in members])):
             yield separator + as_json(pupil, indent=None)
             separator = b",\n  "
@@ -129,7 +131,7 @@ def _assignment(progress: Progress, attempts: dict[str | int, list[Json]]) -> Js
     return {
         "id": arrangement.assignment_id,
         "title": arrangement.assignment.title,
-        "level": arrangement.level,
+        "level": arrangement.own_level or arrangement.assignment.level,
         "due_at": arrangement.due_at,
         "excused": arrangement.is_excused,
         "points": progress.points,

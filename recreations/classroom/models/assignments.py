@@ -191,10 +191,6 @@ class Arrangement(models.Model):
     def step_url(self, number: int) -> str:
         return reverse("classroom:step", args=[self.assignment_id, number])
 
-    @property
-    def level(self) -> int:
-        return self.own_level or self.assignment.level
-
     def level_at(self, exercise: Exercise) -> int:
         return self.own_level or exercise.level or self.assignment.level
 

@@ -1,7 +1,7 @@
 """How pupils stand, worked out from their attempts in a fixed number of queries."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from decimal import Decimal
@@ -94,12 +94,6 @@ class Standing:
     @cached_property
     def tries(self) -> list[Try]:
         return [each for each in self.history if each.variant_id == self.task.variant_id]
-
-    @property
-    def last(self) -> Try | None:
-        """On the present variant, whether or not it counted."""
-        here = (each for each in reversed(self.sent) if each.variant_id == self.task.variant_id)
-        return next(here, None)
 
     @property
     def is_right(self) -> bool:
@@ -282,23 +276,17 @@ class Progress:
 def progress_of(arrangements: QuerySet[Arrangement]) -> list[Progress]:
     """Four queries, for any number of pupils and assignments."""
     ordered = arrangements.select_related("member").order_by("member", "assignment")
-    return _progress(list(ordered.prefetch_related("assignment")), arrangements)
+    return progress_on(*ordered.prefetch_related("assignment"))
 
 
 def progress_on(*arrangements: Arrangement) -> list[Progress]:
-    """For a pupil's few arrangements, which are at hand with their assignments. Two queries."""
-    return _progress(arrangements, [each.pk for each in arrangements])
-
-
-def _progress(
-    arrangements: Sequence[Arrangement], keys: QuerySet[Arrangement] | list[int]
-) -> list[Progress]:
-    history = _history(Attempt.objects.filter(task__arrangement__in=keys))
+    """For those that are at hand with their assignments. Two queries."""
     found = {arrangement.pk: Progress(arrangement) for arrangement in arrangements}
-    tasks = Task.objects.filter(arrangement__in=keys).select_related("exercise")
+    history = _history(Attempt.objects.filter(task__arrangement__in=found))
+    tasks = Task.objects.filter(arrangement__in=found).select_related("exercise")
     for task in tasks.defer("draft", "exercise__wording").order_by("exercise"):
-        if progress := found.get(task.arrangement_id):
-            progress.standings.append(Standing(task, progress.arrangement, history[task.pk]))
+        progress = found[task.arrangement_id]
+        progress.standings.append(Standing(task, progress.arrangement, history[task.pk]))
     return list(found.values())
 
 

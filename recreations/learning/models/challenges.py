@@ -140,5 +140,4 @@ class Challenge(models.Model):
         """Only the site's own challenges are translated."""
         entry = stock_challenges(self.type.kind).get(self.stock)
         by_language: Mapping[str, str] = getattr(entry, field) if entry else {}
-        language = (get_language() or settings.LANGUAGE_CODE)[:2]
-        return by_language.get(language, getattr(self, field))
+        return by_language.get(get_language(), getattr(self, field))

@@ -17,7 +17,7 @@ from puzzles.compute.child import ChildLost
 from puzzles.jobs.submission import Question
 from puzzles.services import batches, exporting
 from recreations.accounts import archive
-from recreations.classroom.classes import records, slices
+from recreations.classroom.classes import records
 from recreations.classroom.work import standing
 from tests.recreations.classroom.factories import Page, assign, make_class, task_of, url
 
@@ -80,7 +80,7 @@ def test_a_class_is_read_a_slice_at_a_time_with_the_same_result(teacher, ada, mo
     files = [url("export", classroom), url("gradebook-file", classroom, "xlsx")]
     expected, sizes = [read(teacher.get(address)) for address in files], []
     whole = standing._progress
-    monkeypatch.setattr(slices, "SLICE_TASKS", 4)
+    monkeypatch.setattr(records, "SLICE_TASKS", 4)
     monkeypatch.setattr(
         standing, "_progress", lambda rows, keys: sizes.append(len(rows)) or whole(rows, keys)
     )
