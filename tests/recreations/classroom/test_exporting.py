@@ -79,10 +79,10 @@ def test_a_class_is_read_a_slice_at_a_time_with_the_same_result(teacher, ada, mo
         assign(classroom)
     files = [url("export", classroom), url("gradebook-file", classroom, "xlsx")]
     expected, sizes = [read(teacher.get(address)) for address in files], []
-    whole = standing._progress
+    whole = standing.progress_on
     monkeypatch.setattr(records, "SLICE_TASKS", 4)
     monkeypatch.setattr(
-        standing, "_progress", lambda rows, keys: sizes.append(len(rows)) or whole(rows, keys)
+        standing, "progress_on", lambda *rows: sizes.append(len(rows)) or whole(*rows)
     )
     assert [read(teacher.get(address)) for address in files] == expected
     assert teacher.get(url("gradebook", classroom)).text.count('<th scope="row">') == 5
