@@ -20,10 +20,6 @@ if TYPE_CHECKING:
 _read_once = lru_cache(maxsize=128)(read)
 
 
-def _language() -> str:
-    return (get_language() or settings.LANGUAGE_CODE)[:2]
-
-
 class SheetQuerySet(models.QuerySet["Sheet"]):
     def existing(self) -> Self:
         return self.filter(deleted_at=None)
@@ -167,7 +163,7 @@ class SheetRevision(models.Model):
     @property
     def shown_source(self) -> str:
         """In the reader's language."""
-        return str(self.translations.get(_language(), self.source))
+        return str(self.translations.get(get_language(), self.source))
 
     @property
     def document(self) -> Document:
@@ -228,7 +224,7 @@ class Asset(models.Model):
         """The site's own challenges are translated."""
         kind = self.name.partition(".")[0]
         entry = kind and stock_challenges(kind).get(self.key.removeprefix(f"challenge:{kind}-"))
-        return entry.task.get(_language(), self.words) if entry else self.words
+        return entry.task.get(get_language(), self.words) if entry else self.words
 
 
 class Draft(models.Model):

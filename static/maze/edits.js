@@ -9,10 +9,6 @@ import { columnsOf, rowAndColumn, rowsOf, squareOf } from "./model.js";
 /** @typedef {import("./model.js").Branch} Branch */
 /** @typedef {import("./model.js").Point} Point */
 
-/** @param {number[]} list @param {number} item */
-export const toggled = (list, item) =>
-  list.includes(item) ? list.filter((other) => other !== item) : [...list, item];
-
 /** Thin walls only, or any square but the ends. @param {Grid} grid @param {number} square */
 function isBuildable(grid, square) {
   if (grid.thin) return (Math.floor(square / grid.width) + (square % grid.width)) % 2 === 1;

@@ -147,7 +147,7 @@ class Exercise(models.Model):
         ordering = ["position", "id"]
 
     def __str__(self) -> str:
-        title = self.titles.get((get_language() or "")[:2]) or self.titles.get("")
+        title = self.titles.get(get_language()) or self.titles.get("")
         return title or gettext(self.type.title)
 
     @property

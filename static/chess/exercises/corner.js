@@ -2,7 +2,8 @@
 
 import { Sides } from "../../exercises/sides.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
-import { ProofWidget, growing, onEach, toggled } from "./proof.js";
+import { toggled } from "../../lib/lists.js";
+import { ProofWidget, growing, onEach } from "./proof.js";
 
 const LOSING = /** @type {const} */ ({ tone: "teal", strength: 0.7 });
 

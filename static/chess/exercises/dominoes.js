@@ -3,8 +3,9 @@
 import { Sides } from "../../exercises/sides.js";
 import { html } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
+import { toggled } from "../../lib/lists.js";
 import { fileOf, rankOf } from "../diagram.js";
-import { ProofWidget, growing, onEach, toggled } from "./proof.js";
+import { ProofWidget, growing, onEach } from "./proof.js";
 
 export default class extends ProofWidget {
   #sides = new Sides(this, { tiling: gettext("Yes: lay them"), crowded: gettext("No: show why") });

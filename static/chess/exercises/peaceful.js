@@ -2,8 +2,9 @@
 
 import { html } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
+import { toggled } from "../../lib/lists.js";
 import { fileOf, nameOf, rankOf } from "../diagram.js";
-import { ProofWidget, TONES, growing, line, onEach, toggled } from "./proof.js";
+import { ProofWidget, TONES, growing, line, onEach } from "./proof.js";
 
 /** @param {string} one @param {string} other */
 const byPlace = (one, other) => fileOf(one) - fileOf(other) || rankOf(one) - rankOf(other);

@@ -121,9 +121,6 @@ export class ProofWidget extends AnswerWidget {
   }
 }
 
-/** @param {string[]} list @param {string} square */
-export const toggled = (list, square) => (list.includes(square) ? list.filter((at) => at !== square) : [...list, square]);
-
 /** A list from its first item to the whole. @template T @param {T[]} list */
 export const growing = (list) => list.map((_, index) => list.slice(0, index + 1));
 

@@ -2,7 +2,8 @@
 
 import { Sides } from "../../exercises/sides.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
-import { ProofWidget, TONES, growing, line, onEach, toggled } from "./proof.js";
+import { toggled } from "../../lib/lists.js";
+import { ProofWidget, TONES, growing, line, onEach } from "./proof.js";
 
 /** On a larger board, the lines of all the moves would hide the squares. */
 const MAX_LINKED_SQUARES = 30;

@@ -64,6 +64,3 @@ export function furtherRules(maze) {
   const isUsual = colours === "change" || String(colours) === String(COLOURS);
   return isUsual && !checkpoints.length && !branch_once ? "" : describeRules(maze);
 }
-
-/** The list without the item, or with it if it was not there. @param {number[]} list @param {number} item */
-export const toggled = (list, item) => (list.includes(item) ? list.filter((each) => each !== item) : [...list, item]);

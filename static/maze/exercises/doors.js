@@ -3,10 +3,11 @@
 
 import { html } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
+import { toggled } from "../../lib/lists.js";
 import { drawn } from "../animation.js";
 import { walkOn } from "../walking.js";
 import { describeBranch, describeJunction } from "../words.js";
-import { MazeWidget, toggled, wayAlong } from "./base.js";
+import { MazeWidget, wayAlong } from "./base.js";
 
 /** @typedef {import("../model.js").Move} Move */
 

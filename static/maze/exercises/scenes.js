@@ -2,7 +2,7 @@
 
 import { html } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
-import { toggled } from "./base.js";
+import { toggled } from "../../lib/lists.js";
 import { DRAIN, TAP, crossed, poured, quarrelIn } from "./transfers.js";
 
 /** @typedef {import("./transfers.js").State} State */

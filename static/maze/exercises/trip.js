@@ -2,10 +2,11 @@
 
 import { Sides } from "../../exercises/sides.js";
 import { gettext } from "../../lib/i18n.js";
+import { toggled } from "../../lib/lists.js";
 import { movesFrom } from "../model.js";
 import { walkOn } from "../walking.js";
 import { describeJunction } from "../words.js";
-import { MazeWidget, toggled } from "./base.js";
+import { MazeWidget } from "./base.js";
 
 /** @typedef {import("../model.js").Network} Network */
 

@@ -1,9 +1,10 @@
 // What each pen does to a grid.
 
 import { gettext } from "../../lib/i18n.js";
+import { toggled } from "../../lib/lists.js";
 import { GridPicture, STEP } from "../drawing/grid.js";
 import { distance } from "../drawing/lines.js";
-import { toggled, withSquares } from "../edits.js";
+import { withSquares } from "../edits.js";
 
 /** @typedef {import("../model.js").Grid} Grid */
 /** @typedef {import("../model.js").Point} Point */

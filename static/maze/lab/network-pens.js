@@ -1,6 +1,7 @@
 // What each pen does to a network. `state.held` is the node or branch of a first tap.
 
 import { gettext } from "../../lib/i18n.js";
+import { toggled } from "../../lib/lists.js";
 import { NetworkPicture } from "../drawing/network.js";
 import * as edits from "../edits.js";
 import { endPens } from "./grid-pens.js";
@@ -106,7 +107,7 @@ export const networkPens = () => ({
       if (place === undefined) return network;
       return {
         ...network,
-        rules: { ...network.rules, checkpoints: edits.toggled(network.rules.checkpoints, place) },
+        rules: { ...network.rules, checkpoints: toggled(network.rules.checkpoints, place) },
       };
     },
   },
