@@ -21,6 +21,7 @@ PAGES = [
     *["/p/life-gosper-gun/", "/p/maze-chevening/", "/p/chess-reti/", "/p/maze-switchback/1/embed/"],
     *["/practice/", "/lessons/", "/classes/", "/card/", "/challenges/", "/challenges/mine/"],
     *["/sheets/", "/s/life-three-laws/", "/s/life-three-laws/1/", "/s/life-three-laws/end/"],
+    *["/learn/", "/daily/"],
 ]
 AXE = """async () => (await axe.run({preload: false, resultTypes: ["violations"]})).violations
     .map((fault) => `${fault.id}: ${fault.nodes[0].html.slice(0, 150)}`)"""

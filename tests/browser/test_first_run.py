@@ -77,7 +77,7 @@ def test_a_long_job_shows_progress_and_can_be_cancelled(page):
 def test_the_site_follows_the_browsers_language_and_has_a_switch(new_page):
     page = new_page(locale="ru-RU")
     page.goto("/")
-    page.get_by_role("link", name="Лабиринты", exact=True).click()
+    page.locator("#site-nav").get_by_role("link", name="Лабиринты").click()
     page.wait_for_url("**/ru/mazes/")
     page.get_by_role("button", name="English").click()
     page.wait_for_url("**/en/mazes/")

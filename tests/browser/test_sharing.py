@@ -140,7 +140,8 @@ def test_a_fork_and_the_other_language_keep_what_is_on_the_board(page):
 def test_a_phone_shows_as_much_of_the_plane_as_the_sender_saw(new_page):
     phone = new_page(phone=True)
     phone.goto("/p/life-glider/1/?x=0&y=0&zoom=4&screen=1000x400")
-    expect(generation(phone)).to_have_text("0")
+    phone.wait_for_function("() => document.querySelector('.lab-stage life-plane').size?.width")
+    phone.wait_for_function("() => !document.querySelector(':not(:defined)')")
     across = "plane => plane.size.width / plane.camera.scale"
     assert phone.locator(".lab-stage life-plane").evaluate(across) == pytest.approx(1000 / 16)
 

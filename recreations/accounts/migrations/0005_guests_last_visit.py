@@ -15,4 +15,4 @@ def count_from_now(apps: Any, schema_editor: Any) -> None:
 class Migration(migrations.Migration):
     dependencies = [("accounts", "0004_fold_names")]
 
-    operations = [migrations.RunPython(count_from_now)]
+    operations = [migrations.RunPython(count_from_now, migrations.RunPython.noop)]

@@ -29,7 +29,7 @@ def test_the_lab_opens_on_a_maze_to_walk_and_then_offers_another(new_page):
         board.tap(cell(*maze.row_and_column(place)))
     board.says("Короче не бывает")
     board.click("Ещё!")
-    board.says("Найдите путь")
+    board.says("Найдите дорогу")
     another = formats.parse(source_of(page))
     assert another.plan.shape == maze.plan.shape
     assert (another.plan != maze.plan).any()

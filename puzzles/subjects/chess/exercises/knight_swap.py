@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from puzzles.engines.messages import Json, Message, _, notice
+from puzzles.engines.messages import Json, Message, OutOfBudget, _, notice
 from puzzles.exercises.answers import as_list, as_side, unanswered, unreadable
 from puzzles.exercises.base import ExerciseType, Instance, unfit
 from puzzles.exercises.marks import Mark, Record, not_best, right
@@ -67,7 +67,10 @@ class KnightSwap(ExerciseType):
     def pose(self, puzzle: Puzzle, params: Json) -> Instance:
         diagram = boards.own_board(puzzle)
         swap = wished_swap(diagram, params["white"], params["black"])
-        return _instance(replace(diagram, pieces=swap.start), swap)
+        try:
+            return _instance(replace(diagram, pieces=swap.start), swap)
+        except OutOfBudget as error:
+            raise unfit(error.message.template, **error.message.values) from None
 
     def difficulty(self, instance: Instance) -> int:
         return min(max(len(_swap(instance).start) - 3, 1), 3)
