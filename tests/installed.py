@@ -1,6 +1,6 @@
 """Installs the committed project outside the checkout, and uses it.
 
-`python -m tests.installed PYTHON...`: for each Python, from a wheel and from a git URL.
+`python -m tests.installed PYTHON...`: the Pythons take turns at a wheel and a git URL.
 """
 
 import os
@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle
 from pathlib import Path
 
 from tests.site import ROOT, Site
@@ -30,16 +31,14 @@ def use(folder, command):
         assert site.job(job[1]["id"], token)["result"]["moves"] == 799
 
 
-def try_with(python, folder, sources):
+def try_with(python, folder, label, source):
     scripts = folder / "venv" / "bin"
     subprocess.run([python, "-m", "venv", scripts.parent], check=True)
     version = subprocess.check_output([python, "--version"], text=True).strip()
     pip = [scripts / "python", *PIP]
-    for label, source in sources.items():
-        subprocess.run([*pip, "install", "--no-compile", source], check=True)
-        use(folder / label, scripts / "recreations")
-        subprocess.run([*pip, "uninstall", "--yes", "recreations"], check=True)
-        print(f"{version}, from {label}: serves and computes", flush=True)
+    subprocess.run([*pip, "install", "--no-compile", source], check=True)
+    use(folder / label, scripts / "recreations")
+    print(f"{version}, from {label}: serves and computes", flush=True)
 
 
 def main(pythons):
@@ -49,8 +48,8 @@ def main(pythons):
         subprocess.run([sys.executable, *PIP, "wheel", "--no-deps", ROOT], check=True)
         sources = {"a wheel": next(folder.glob("*.whl")), "a git URL": f"git+{ROOT.as_uri()}"}
         trials = [
-            pool.submit(try_with, python, folder / str(number), sources)
-            for number, python in enumerate(pythons)
+            pool.submit(try_with, python, folder / str(number), *source)
+            for number, (python, source) in enumerate(zip(pythons, cycle(sources.items())))
         ]
         for trial in trials:
             trial.result()

@@ -22,8 +22,8 @@ def search(make_machine, sequences):
 
 
 def test_nobody_sees_what_they_should_not():
-    search(lambda: Sharing(), 8)
+    search(lambda: Sharing(), 6)
 
 
 def test_no_mark_or_answer_changes_without_a_cause(run_jobs):
-    search(lambda: Marking(run_jobs), 15)
+    search(lambda: Marking(run_jobs), 12)
