@@ -26,7 +26,7 @@ def tried(classroom):
 
 
 def levels(assignment):
-    return {each.member.name: each.level for each in assignment.arrangements.all()}
+    return {each.member.name: each.own_level for each in assignment.arrangements.all()}
 
 
 def test_a_mistake_in_homework_and_again_in_practice_is_named(classroom, homework, teacher):
