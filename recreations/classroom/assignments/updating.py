@@ -21,13 +21,13 @@ from recreations.classroom.marking.regrading import Regrade
 from recreations.classroom.models import Assignment, Exercise, Pace
 from recreations.classroom.work.standing import Progress, Standing, tries
 from recreations.learning.models import Attempt, Task, Variant
-from recreations.learning.questions import QUESTIONS
+from recreations.learning.questions import QUESTIONS, Explain, ShortAnswer
 from recreations.sheets.models import Sheet, SheetRevision
 
 WORKED_ON = Q(tasks__override__isnull=False) | Q(tasks__attempts__isnull=False)
 SEEN = Q(tasks__active_at__isnull=False) | Q(tasks__is_printed=True)
 # The instance of these holds only their key, which can be corrected.
-WITH_KEY = {"sheet.answer", "sheet.explain"}
+WITH_KEY = {ShortAnswer.name, Explain.name}
 # A sheet's own question that is rewritten further than this is another question.
 MIN_LIKENESS = 0.6
 MAX_COMPARED_LETTERS = 300

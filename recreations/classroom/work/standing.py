@@ -27,14 +27,14 @@ from recreations.classroom.marking.grading import (
 )
 from recreations.classroom.models import Arrangement, Assignment, Exercise, Late
 from recreations.learning.models import Attempt, Task
+from recreations.learning.questions import Explain, Poll
 
 LATE_SHARES: dict[str, Decimal | None] = {
     Late.ACCEPT: Decimal(1),
     Late.HALF: Decimal("0.5"),
     Late.REFUSE: None,
 }
-POLL = "sheet.poll"
-UNCHECKED = {POLL, "sheet.explain"}
+UNCHECKED = {Poll.name, Explain.name}
 TASKS_AT_ONCE = 2000
 STUCK_AFTER_FAILURES = 2
 STUCK_AFTER_SILENCE = timedelta(minutes=5)
@@ -55,7 +55,7 @@ FINISHED = {Status.SENT, Status.SOLVED, Status.MARKED}
 
 def rules_of(arrangement: Arrangement, exercise: Exercise) -> Rules:
     assignment = arrangement.assignment
-    late_share, is_poll = LATE_SHARES[assignment.late], exercise.name == POLL
+    late_share, is_poll = LATE_SHARES[assignment.late], exercise.name == Poll.name
     return Rules(
         arrangement.due_at,
         late_share,
@@ -115,7 +115,7 @@ class Standing:
     @property
     def is_a_vote(self) -> bool:
         """A poll that has been answered, which leaves nothing to mark."""
-        return self.task.exercise.name == POLL and self.status == Status.SENT
+        return self.task.exercise.name == Poll.name and self.status == Status.SENT
 
     @cached_property
     def last_received(self) -> Outcome | None:

@@ -18,8 +18,6 @@ from recreations.sheets import listing, stock
 from recreations.sheets.models import Sheet
 from recreations.sheets.pages.lookup import latest_revision
 
-UNCHECKED = (".poll", ".explain")
-
 
 def _home_of(sheet: Sheet) -> str:
     is_unit = sheet.slug in stock.path()
@@ -65,7 +63,7 @@ def step(request: HttpRequest, pk: str, number: int) -> HttpResponse:
     if variant and variant.is_ready:
         described = {"title": here.step.title or revision.title, "page": request.path}
         play = player.settings_of(variant, "solo", variant.pk, **described)
-        if revision.sheet.slug in stock.path() and not variant.name.endswith(UNCHECKED):
+        if revision.sheet.slug in stock.path():
             play["urls"]["solution"] = reverse("solo:solution", args=[variant.pk])
         context["play"] = play | _as_left(user, variant) if user and here.key in finished else play
     return render(request, "learning/solo/step.html", context)
