@@ -2,8 +2,8 @@
 
 python benchmarks/maze.py [PART ...]
 
-The parts are routes, walks, matrices, huge, scaling and networks. Where there is a peer, every
-answer is checked against its own.
+The parts are routes, survey, walks, matrices, huge, scaling and networks. Where there is a peer,
+every answer is checked against its own.
 """
 
 import json
@@ -12,6 +12,7 @@ import sys
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -158,6 +159,27 @@ def routes() -> None:
         )
 
 
+def survey() -> None:
+    """`maze.network` beside `maze.solve`, both from the bytes of 1.6 million squares."""
+    table("Maze", "Walls", "maze.network CPU s", "maze.solve CPU s", "Ratio")
+    side = 1265
+    ends = {"entrances": (0,), "goals": (side * side - 1,)}
+    cases = []
+    for texture, loops in product(("winding", "bushy", "even"), (0, 10, 100)):
+        kind, thin = f"{texture}, {loops}% loops", generate_grid(632, 632, texture, loops, seed=1)
+        cases.append((kind, "thick", drawing(632, texture, loops)))
+        cases.append((kind, "thin", formats.write(thin).encode()))
+    for share in (0, 0.2):
+        plan = np.random.default_rng(1).random((side, side)) >= share
+        plan[:3, :3] = plan[-3:, -3:] = True
+        cases.append((f"a hall, {share:.0%} pillars", "thick", formats.write(Grid(plan, **ends))))
+    for kind, walls, data in cases:
+        found, cpu, _wall = timed(partial(analyse, "maze.network", data), 5)
+        solved, peer, _wall = timed(partial(analyse, "maze.solve", data), 5)
+        assert (found["hand"]["reason"] == "no-route") == (solved["moves"] is None)
+        row(kind, walls, cpu, peer, cpu / peer)
+
+
 def walks() -> None:
     table("Cells", "Power", "Scope", "CPU s", "Wall s", "Object arrays CPU s", "Ratio")
     for cells, power in ((70, 1000), (70, 3000), (100, 1000), (100, 3000)):
@@ -223,7 +245,7 @@ def scaling() -> None:
     for name, cells, params in (
         ("maze.solve", 632, {}),
         ("maze.fill", 316, {}),
-        ("maze.network", 200, {}),
+        ("maze.network", 632, {}),
         ("maze.explore", 200, {"method": "left-hand"}),
         ("maze.walks", 316, {"power": 100, "scope": "row"}),
     ):
@@ -253,7 +275,7 @@ def networks() -> None:
         row(kind, len(pairs), cpu, wall)
 
 
-PARTS = {part.__name__: part for part in (routes, walks, matrices, huge, scaling, networks)}
+PARTS = {part.__name__: part for part in (routes, survey, walks, matrices, huge, scaling, networks)}
 
 
 def main(arguments: list[str]) -> None:

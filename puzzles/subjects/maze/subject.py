@@ -71,10 +71,15 @@ def is_light(data: bytes) -> bool:
 
 
 def warm() -> None:
+    from puzzles.subjects.maze.engine.grid_survey import GridSurvey
+
     grid = generate_grid(110, 110, "even", 20, 0)
     routes.names_along(grid, [routes.shortest_routes(grid).routes[0].places])
     fill_dead_ends(formats.parse("#\n" + ".\n" * LIGHT_SIZE))
     wall_pieces(grid)
+    surveyor = GridSurvey(grid)
+    surveyor.survey()
+    surveyor.right_hand(1)
     question = Question(graph_of(formats.parse(BLANK)), 41, "row", 7, 2)
     for method in (Method.STEPPING, Method.LEAPING):
         powers.row(question, method, lambda _done: None)

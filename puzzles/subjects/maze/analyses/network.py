@@ -1,17 +1,26 @@
 """maze.network: nodes and branches, islands, and what they mean for the hand rule."""
 
-from puzzles.analyses.registry import analysis
+from puzzles.analyses.registry import Cost, analysis
 from puzzles.engines.context import RunContext
 from puzzles.engines.messages import InputError, Json, _
-from puzzles.subjects.maze.analyses.view import View, cost_of
+from puzzles.subjects.maze.analyses.view import View, cost_of, weight
 from puzzles.subjects.maze.engine import formats, islands
 from puzzles.subjects.maze.engine.drawing import Marks, Path, draw
-from puzzles.subjects.maze.engine.junctions import junctions_of
-from puzzles.subjects.maze.engine.model import Grid, Maze, Network
-from puzzles.subjects.maze.engine.skeleton import at_level, ends_at, skeleton
-from puzzles.subjects.maze.engine.walkers import Walk, explore, require_fit
+from puzzles.subjects.maze.engine.model import Grid, Maze
+from puzzles.subjects.maze.engine.skeleton import skeleton
+from puzzles.subjects.maze.engine.speed import LIGHT_SIZE, is_large_rectangle
+from puzzles.subjects.maze.engine.survey import Hands, Survey, survey, try_hands
+from puzzles.subjects.maze.engine.walkers import require_fit
 
 MAX_DRAWN_NODES = 150
+MAX_KEPT_NODES = 10_000
+"""A larger network would take far longer to write than to count. An export still gives it."""
+COUNTS = ("nodes", "branches", "dead_ends", "forks", "islands", "loops", "pieces")
+
+
+def cost(maze: Maze) -> Cost:
+    is_counted = isinstance(maze, Grid) and maze.level == "drawn" and weight(maze) > LIGHT_SIZE
+    return cost_of(maze, 0.05 if is_counted else 2)
 
 
 @analysis(
@@ -20,61 +29,59 @@ MAX_DRAWN_NODES = 150
     summary=_(
         "Shrink the corridors to branches, find the islands, and see whether the hand rule works."
     ),
-    cost=lambda maze: cost_of(maze, 2),
+    cost=cost,
 )
 def network(maze: Maze, ctx: RunContext) -> Json:
-    shrunk = skeleton(maze).network
-    ctx.progress(0.4)
-    degrees = [len(ends) for ends in ends_at(shrunk)]
-    terminals = {*shrunk.entrances, *shrunk.goals}
-    pieces = islands.pieces_of(shrunk)
-    count = islands.count_islands(maze)
-    ctx.progress(0.6)
-    home = next(piece for piece in pieces if shrunk.entrance in piece)
-    hand, walk = _hand(maze, ctx, count, has_route=not set(shrunk.goals).isdisjoint(home))
     view = View(maze, ctx)
-    if view.keeps_attachments:
-        _show(view, shrunk, walk)
-    return view.ends() | {
-        "nodes": shrunk.size,
-        "branches": len(shrunk.branches),
-        "dead_ends": sum(d == 1 and node not in terminals for node, d in enumerate(degrees)),
-        "forks": sum(degree > 2 for degree in degrees),
-        "islands": count,
-        "loops": len(shrunk.branches) - shrunk.size + len(pieces),
-        "pieces": len(pieces),
-        "hand": hand,
-    }
+    hand: Json = {}
+    way: list[Path] = []
+    if isinstance(maze, Grid) and maze.level == "drawn" and is_large_rectangle(maze):
+        from puzzles.subjects.maze.engine.grid_survey import GridSurvey
 
-
-def _hand(maze: Maze, ctx: RunContext, count: int, has_route: bool) -> tuple[Json, Walk | None]:
-    """`reason` says why the hand rule reaches the goal, or does not, or cannot be tried."""
-    try:
-        require_fit(maze, "right-hand")
-    except InputError as refusal:
-        return {"reason": "refused", "refusal": refusal.message.to_json()}, None
-    walked = at_level(maze)
-    right, left = (explore(walked, method, ctx=ctx) for method in ("right-hand", "left-hand"))
-    is_outer = not right.ends or islands.is_outer(junctions_of(walked), right.ends[0])
-    if not has_route:
-        reason = "no-route"
-    elif right.reached:
-        reason = "same-island" if not is_outer else "outer-wall" if count else "no-islands"
+        surveyor = GridSurvey(maze)
+        found = surveyor.survey()
+        if view.keeps_attachments and found.hands:
+            way = [Path(surveyor.right_hand(found.hands.right_steps).data)]
     else:
-        reason = "goal-inside" if is_outer else "entrance-inside"
-    steps = {"right_steps": right.steps, "left_steps": left.steps}
-    return {"reason": reason, "reached": right.reached, **steps}, right
+        found = survey(maze)
+        ctx.progress(0.5)
+        try:
+            require_fit(maze, "right-hand")
+        except InputError as refusal:
+            hand = {"reason": "refused", "refusal": refusal.message.to_json()}
+        else:
+            hands, walk = try_hands(maze, ctx)
+            found = found._replace(hands=hands)
+            way = [view.path(walk)] if view.keeps_attachments else []
+    if view.keeps_attachments:
+        _show(view, found, way)
+    counts = {name: getattr(found, name) for name in COUNTS}
+    return view.ends() | counts | {"hand": _hand(found, found.hands) if found.hands else hand}
 
 
-def _show(view: View, shrunk: Network, walk: Walk | None) -> None:
-    way: list[Path] = [view.path(walk)] if walk else []
+def _hand(found: Survey, hands: Hands) -> Json:
+    """`reason` says why the hand rule reaches the goal, or does not."""
+    if not found.has_route:
+        reason = "no-route"
+    elif not hands.reached:
+        reason = "goal-inside" if hands.is_outer else "entrance-inside"
+    elif hands.is_outer:
+        reason = "outer-wall" if found.islands else "no-islands"
+    else:
+        reason = "same-island"
+    steps = {"right_steps": hands.right_steps, "left_steps": hands.left_steps}
+    return {"reason": reason, "reached": hands.reached, **steps}
+
+
+def _show(view: View, found: Survey, way: list[Path]) -> None:
     shown = view.shown
     if isinstance(shown, Grid):
         view.picture(Marks(islands=islands.wall_pieces(shown), routes=way, numbered=False))
     else:
         faces = islands.faces(shown) if shown.is_drawn else []
         view.picture(Marks(faces=faces, routes=way, numbered=False))
-    if isinstance(shown, Grid) or shrunk.size < shown.size:
+    if found.nodes <= MAX_KEPT_NODES and (isinstance(shown, Grid) or found.nodes < shown.size):
+        shrunk = skeleton(view.maze).network
         view.ctx.attach("puzzle", lambda: formats.write(shrunk))
         if shrunk.size <= MAX_DRAWN_NODES:
             view.ctx.attach("network.svg", lambda: draw(shrunk))

@@ -4,6 +4,7 @@ they answer small questions inside a request, and the kernels are tested against
 
 grid_search        breadth-first on the plan itself, a byte a square, with distances modulo 3;
                    counts go downhill in 48-bit limbs, and are factored out where all routes meet
+grid_survey        counts a grid's nodes by degree and its pieces by runs; both hands walk at once
 branch_once        iterative deepening, pruned by the distance without that rule
 powers.stepping    vector times matrix in limbs; an entry from both ends, meeting in the middle
 powers.whole       a few rows are counted, and since M^n commutes with M the rest follow by

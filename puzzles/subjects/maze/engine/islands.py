@@ -113,7 +113,12 @@ def _start_priority(junctions: Junctions, end: End) -> tuple[bool, bool, float]:
     grid = junctions.maze
     if not isinstance(grid, Grid):
         return False, True, width
-    row, column = grid.on_plan(junctions.place[end])
+    return wall_priority(grid, bearing, width)
+
+
+def wall_priority(grid: Grid, bearing: float, width: float) -> tuple[bool, bool, float]:
+    """The same, for the entrance's wall that begins at this bearing and is so wide, in turns."""
+    row, column = grid.on_plan(grid.entrance)
     eighths = range(round(bearing * 8) + 1, round((bearing + width) * 8))
     squares = [(row + COMPASS[at % 8][0], column + COMPASS[at % 8][1]) for at in eighths]
     height, breadth = grid.plan.shape

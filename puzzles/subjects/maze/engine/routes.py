@@ -13,7 +13,7 @@ from puzzles.subjects.maze.engine.branch_once import shortest_trails
 from puzzles.subjects.maze.engine.graph import Graph, graph_of
 from puzzles.subjects.maze.engine.model import Grid, Maze, Network, Place
 from puzzles.subjects.maze.engine.reference import Route
-from puzzles.subjects.maze.engine.speed import wants_kernel
+from puzzles.subjects.maze.engine.speed import is_large_rectangle
 
 LISTED = 20
 BYTES_PER_NAME = 12
@@ -34,7 +34,7 @@ def shortest_routes(
     maze: Maze, ctx: RunContext | None = None, most: int = LISTED, budget: int = 200_000
 ) -> Shortest:
     """`budget` is the number of moves that the search for “each branch once” may try."""
-    if isinstance(maze, Grid) and wants_kernel(maze.plan.size):
+    if isinstance(maze, Grid) and is_large_rectangle(maze):
         return _on_a_large_grid(maze, ctx or RunContext(), most)
     graph = graph_of(maze)
     # Without states a shortest route never returns to a node, so it repeats no branch.
@@ -68,7 +68,7 @@ def _on_a_large_grid(grid: Grid, ctx: RunContext, most: int) -> Shortest:
 
 def names_along(maze: Maze, ways: Sequence[Sequence[Place]]) -> list[list[str]]:
     """The names of the places on ways of one length. Long ways share the strings that they can."""
-    if not isinstance(maze, Grid) or not wants_kernel(maze.plan.size):
+    if not isinstance(maze, Grid) or not is_large_rectangle(maze):
         return [list(map(maze.name, way)) for way in ways]
     from puzzles.subjects.maze.engine.grid_search import names
 

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar, cast
 
+from puzzles.subjects.maze.engine.model import Grid
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 LIGHT_SIZE = 201 * 201
@@ -15,6 +17,11 @@ QUICKER_SIZE = 10_000
 
 def wants_kernel(size: int) -> bool:
     return size > (QUICKER_SIZE if "numba" in sys.modules else LIGHT_SIZE)
+
+
+def is_large_rectangle(grid: Grid) -> bool:
+    """Whether the kernels that work on a plan itself are the way to go."""
+    return wants_kernel(grid.plan.size)
 
 
 def sped_up(function: Function, size: int) -> Function:
