@@ -1,8 +1,9 @@
 // What the canvas shows: one pixel for each block of cells, from the browser's world or the server.
 
 import { request } from "../lib/server.js";
+import { SHIFT, SIDE, liveIn, lowestBit, stateAt } from "./tile.js";
 import { TRAIL_LENGTH, shadesOf } from "./trail.js";
-import { REACH } from "./world.js";
+import { REACH, leftOf, topOf } from "./world.js";
 
 /** @typedef {import("./camera.js").Frame} Frame */
 /** @typedef {import("./camera.js").Point} Point */
@@ -18,15 +19,33 @@ export function rasterOf(world, origin, frame) {
   const states = new Uint8Array(width * height);
   const block = 2 ** frame.shift;
   const [x, y] = [Number(frame.x - origin.x), Number(frame.y - origin.y)];
-  const box = { x, y, width: width * block, height: height * block };
-  // From very far, doubles round the box's edges by more than a whole world.
-  const near = block < REACH ? box : undefined;
-  world.forEach((cellX, cellY, state) => {
-    const column = Math.floor((cellX - x) / block);
-    const row = Math.floor((cellY - y) / block);
-    if (column < 0 || column >= width) return;
-    if (state > states[row * width + column]) states[row * width + column] = state;
-  }, near);
+  // Within a tile, blocks are counted from that of its corner, by shifts of small numbers.
+  const shift = Math.min(frame.shift, SHIFT);
+  const fine = 1 << shift;
+  /** From very far, doubles round a corner by more than a tile, and a tile is one pixel anyway.
+   * @param {number} cell @param {number} index */
+  const offsetOf = (cell, index) => (block < REACH ? Math.max(cell - (index + 1) * block + fine, 0) | 0 : 0);
+  world.tiles.forEach((tile, key) => {
+    const dx = leftOf(key) - x;
+    const dy = topOf(key) - y;
+    const column = Math.floor(dx / block);
+    const row = Math.floor(dy / block);
+    if (column < -SIDE || row < -SIDE || column >= width || row >= height) return;
+    const offsetX = offsetOf(dx, column);
+    const offsetY = offsetOf(dy, row);
+    const isPlain = tile.length === SIDE;
+    for (let down = 0; down < SIDE; down++) {
+      const start = ((row | 0) + ((down + offsetY) >> shift)) * width;
+      if (start < 0 || start >= states.length) continue;
+      for (let live = isPlain ? tile[down] : liveIn(tile, down); live; live &= live - 1) {
+        const across = lowestBit(live);
+        const at = (column | 0) + ((across + offsetX) >> shift);
+        if (at < 0 || at >= width) continue;
+        const state = isPlain ? 1 : stateAt(tile, across, down);
+        if (state > states[start + at]) states[start + at] = state;
+      }
+    }
+  });
   return { ...frame, states };
 }
 

@@ -45,14 +45,18 @@ export function liveIn(tile, y) {
   return live;
 }
 
-/** A bit for each cell of a row in which two tiles differ; with a stride of 1, of any row.
- * @param {Tile} one @param {Tile} other @param {number} y */
-export function differingIn(one, other, y, stride = SIDE) {
-  let differing = 0;
-  for (let at = y; at < one.length || at < other.length; at += stride) {
-    differing |= (at < one.length ? one[at] : 0) ^ (at < other.length ? other[at] : 0);
+/** @param {Tile} tile */
+export function countIn(tile) {
+  let count = 0;
+  for (let y = 0; y < SIDE; y += 2) {
+    // The bits of two rows, added in twos, fours and eights.
+    let bits = 0;
+    for (let at = y; at < tile.length; at += SIDE) bits |= tile[at] | (tile[at + 1] << SIDE);
+    bits = (bits - ((bits >>> 1) & 0x55555555)) | 0;
+    bits = (bits & 0x33333333) + ((bits >>> 2) & 0x33333333);
+    count += Math.imul((bits + (bits >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
   }
-  return differing;
+  return count;
 }
 
 /** @param {number} bits Not 0. */

@@ -1,7 +1,7 @@
 // A board on the endless plane, kept as square tiles. Nothing here is ever changed in place, so
 // generations and undo steps share the tiles that they have in common.
 
-import { BLANK, LAST, SHIFT, SIDE, liveIn, lowestBit, put, stateAt, trimmed } from "./tile.js";
+import { BLANK, LAST, SHIFT, SIDE, countIn, liveIn, lowestBit, put, stateAt, trimmed } from "./tile.js";
 
 /** @typedef {[x: number, y: number, state: number]} Cell */
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
@@ -38,6 +38,14 @@ export function leftOf(key) {
 export function topOf(key) {
   const far = (Math.floor(key / REGION) + (1 << (FAR_BITS - 1))) >> FAR_BITS;
   return ((far << NEAR_BITS) + ((key >> NEAR_BITS) & NEAR_MASK) - MIDDLE) << SHIFT;
+}
+
+/** The key of a neighbouring tile. @param {number} key @param {number} across @param {number} down */
+export function keyBeside(key, across, down) {
+  const column = (key & NEAR_MASK) + across;
+  const row = ((key >> NEAR_BITS) & NEAR_MASK) + down;
+  if ((column | row) >> NEAR_BITS) return keyAt(leftOf(key) + across * SIDE, topOf(key) + down * SIDE);
+  return key + across + (down << NEAR_BITS);
 }
 
 /** @param {Box} box @param {number} x @param {number} y */
@@ -136,10 +144,7 @@ export class World {
 
   get population() {
     let count = 0;
-    for (const tile of this.tiles.values()) {
-      for (let y = 0; y < SIDE; y++)
-        for (let live = liveIn(tile, y); live; live &= live - 1) count++;
-    }
+    for (const tile of this.tiles.values()) count += countIn(tile);
     return count;
   }
 
@@ -147,11 +152,18 @@ export class World {
   get box() {
     if (!this.tiles.size) return null;
     let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-    this.forEach((x, y) => {
-      left = Math.min(left, x);
-      top = Math.min(top, y);
-      right = Math.max(right, x);
-      bottom = Math.max(bottom, y);
+    this.tiles.forEach((tile, key) => {
+      const x = leftOf(key);
+      const y = topOf(key);
+      if (x >= left && y >= top && x + LAST <= right && y + LAST <= bottom) return;
+      for (let row = 0; row < SIDE; row++) {
+        const live = liveIn(tile, row);
+        if (!live) continue;
+        left = Math.min(left, x + lowestBit(live));
+        right = Math.max(right, x + 31 - Math.clz32(live));
+        top = Math.min(top, y + row);
+        bottom = Math.max(bottom, y + row);
+      }
     });
     return { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };
   }

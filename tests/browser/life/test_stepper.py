@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from puzzles.subjects.life.engine import formats
+from puzzles.subjects.life.engine import formats, view
 from puzzles.subjects.life.engine.pattern import Pattern
 from puzzles.subjects.life.engine.rules import Coloured, LifeLike, parse_rule
 from puzzles.subjects.life.engine.rules.coloured import TIES
@@ -29,7 +29,8 @@ RULES = [
 ]
 IMPORTS = """
 const from = (name) => importStatic(`life/${name}.js`);
-const modules = await Promise.all(["world", "rule", "stepper", "rle", "coloured"].map(from));
+const names = ["world", "rule", "stepper", "rle", "coloured", "raster"];
+const modules = await Promise.all(names.map(from));
 const life = Object.assign({}, ...modules);
 """
 
@@ -75,6 +76,25 @@ def test_gliders_cross_from_region_to_region(page):
     run = "return given.map((cells) => life.advance(life.World.of(cells), life.LIFE, 40).cells());"
     arrived = in_browser(page, run, [listed(start.cells()) for start in starts])
     assert arrived == [listed(start.moved(10, 10).cells()) for start in starts]
+
+
+def test_a_world_is_drawn_and_measured_as_on_the_server(page):
+    rules = map(parse_rule, ("B3/S23", "345/2/40"))
+    patterns = [Pattern.of(soup(rule, 4), rule).moved(-3, 70) for rule in rules]
+    # The first cuts the pattern on every side. Blocks meet at (0, 1).
+    frames = [(-9, 63, 0, 11, 9), *((-64, 1, shift, 50, 50) for shift in (1, 3, 4, 6))]
+    run = """return given.cells.map((cells) => life.World.of(cells)).map((world) => [
+        world.population, Object.values(world.box),
+        given.frames.map(([x, y, shift, width, height]) => [...life.rasterOf(
+            world, {x: 0n, y: 0n}, {x: BigInt(x), y: BigInt(y), shift, width, height},
+        ).states])]);"""
+    given = {"cells": [listed(pattern.cells()) for pattern in patterns], "frames": frames}
+    for pattern, (population, box, rasters) in zip(
+        patterns, in_browser(page, run, given), strict=True
+    ):
+        assert (population, tuple(box)) == (pattern.population, pattern.box)
+        for (x, y, shift, *size), raster in zip(frames, rasters, strict=True):
+            assert raster == view.render(pattern.tree, x, y, *size, shift).ravel().tolist()
 
 
 def random_laws(random):
