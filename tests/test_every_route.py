@@ -60,7 +60,7 @@ WHO_MAY = [
     (ANYONE, None, "labs:lab labs:question labs:ask labs:answer labs:open labs:save labs:export"),
     (ANYONE, None, "labs:tool labs:maze:print"),
     (ANYONE, None, "labs:life:window labs:life:nearest labs:life:read"),
-    (ANYONE, None, "labs:life:stamps labs:life:animation"),
+    (ANYONE, None, "labs:life:stamps labs:life:animation labs:life:objects"),
     (ANYONE, None, "puzzles:mine puzzles:storage puzzles:new puzzles:example_picture jobs:mine"),
     (THE_CLASS, None, "labs:puzzle labs:revision puzzles:history labs:fork report"),
     (THE_CLASS, None, "puzzles:picture labs:card puzzles:original"),

@@ -10,6 +10,8 @@ from puzzles.subjects import KINDS
 # For each question, so that a larger budget finds more: 20 seconds of the usual 300.
 SHARE_OF_TIME = 1 / 15
 PERIOD = "period-"
+NAMED = "named-"
+"""Before the key of a well-known thing that the puzzle is."""
 
 
 def all_findings() -> dict[str, str]:

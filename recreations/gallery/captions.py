@@ -5,10 +5,11 @@ from collections.abc import Collection
 
 from django.utils.translation import gettext
 
-from puzzles.analyses.findings import PERIOD, all_findings
+from puzzles.analyses.findings import NAMED, PERIOD, all_findings
 from puzzles.models import Puzzle
 from puzzles.templatetags.formatting import render_message
 from recreations.gallery.models import Label
+from recreations.subjects import get_subject_config
 
 SHOWN = 2
 
@@ -22,6 +23,12 @@ def finding_names(findings: Collection[str]) -> dict[str, str]:
     return names | {f"{PERIOD}{n}": gettext("Period %(n)s") % {"n": n} for n in periods}
 
 
+def descriptions(kind: str, findings: Collection[str]) -> list[str]:
+    """What the puzzle is called, if it is well known; then its other findings."""
+    keys = sorted(name.removeprefix(NAMED) for name in findings if name.startswith(NAMED))
+    return [*map(get_subject_config(kind).object_name, keys), *finding_names(findings).values()]
+
+
 def captioned(puzzles: list[Puzzle]) -> list[tuple[Puzzle, list[str]]]:
     """Each with its chief findings; or with its kind, when there are none."""
     keys = [puzzle.pk for puzzle in puzzles]
@@ -32,6 +39,10 @@ def captioned(puzzles: list[Puzzle]) -> list[tuple[Puzzle, list[str]]]:
         if sort == Label.Sort.FINDING:
             found[key].add(name)
     return [
-        (puzzle, list(finding_names(found[puzzle.pk]).values())[:SHOWN] or [puzzle.kind_name])
-        for puzzle in puzzles
+        (puzzle, _chief(puzzle, descriptions(puzzle.kind, found[puzzle.pk]))) for puzzle in puzzles
     ]
+
+
+def _chief(puzzle: Puzzle, captions: list[str]) -> list[str]:
+    title = puzzle.shown_title.casefold()
+    return [each for each in captions if each.casefold() != title][:SHOWN] or [puzzle.kind_name]

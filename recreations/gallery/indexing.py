@@ -17,7 +17,7 @@ from puzzles.jobs.queue import computation_ended
 from puzzles.models import Puzzle
 from puzzles.services.batches import batched
 from puzzles.services.saving import puzzle_changed
-from recreations.gallery.captions import finding_names
+from recreations.gallery.captions import descriptions
 from recreations.gallery.models import Label, Listing
 from recreations.gallery.outputs import EXAMPLE_FINDINGS
 from recreations.gallery.tags import tag_key, tag_name
@@ -107,6 +107,6 @@ def _texts(puzzle: Puzzle, findings: list[str]) -> list[str]:
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
             words += [puzzle.shown_title, puzzle.shown_description, puzzle.kind_name]
-            words += [subject_name(puzzle.kind), *finding_names(findings).values()]
+            words += [subject_name(puzzle.kind), *descriptions(puzzle.kind, findings)]
             words += [tag_name(tag_key(tag)) for tag in puzzle.tags]
     return words

@@ -18,6 +18,7 @@ from recreations.gallery.challenges import ChallengeFilter
 from recreations.gallery.models import Report
 from recreations.gallery.search import PAGE, Search
 from recreations.sheets.models import Sheet
+from recreations.subjects import subjects
 
 LEADING = 10
 REPORTS = quotas.Rate("RECREATIONS_RATE_REPORTS", 60, 3600)
@@ -40,6 +41,11 @@ def gallery(request: HttpRequest) -> HttpResponse:
         "filter": wanted,
         "challenges": leading[:LEADING],
         "has_more_challenges": len(leading) > LEADING,
+        "references": [
+            each.reference_template
+            for each in subjects()
+            if each.reference_template and search.kind in ("", each.label) and page.number == 1
+        ],
         "page": page,
         "tiles": captioned(page.object_list),
     }

@@ -33,6 +33,12 @@ class SubjectConfig(AppConfig):
     """Of the files that its `booklet.from_file` turns into a sheet, with a step for each puzzle."""
     tags: Mapping[str, StrOrPromise] = {}
     """The names of its examples' tags."""
+    reference_template = ""
+    """Drawn in the gallery, below the puzzles: what the subject itself knows of `search.text`."""
+
+    def object_name(self, key: str) -> str:
+        """For a finding `NAMED + key`: what that is called in the reader's language."""
+        return key
 
     @property
     def folder(self) -> Path:

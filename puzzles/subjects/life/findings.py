@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from puzzles.analyses.findings import PERIOD
+from puzzles.analyses.findings import NAMED, PERIOD
 from puzzles.analyses.subject import Ask
 from puzzles.engines.messages import _
 
@@ -26,3 +26,5 @@ def find(ask: Ask) -> Iterator[str]:
         yield f"{PERIOD}{fate['period']}"
     if int(fate["settles"] or 0) >= 1000:
         yield "long-lived"
+    if fate["settles"] == "0" and len(fate["objects"]) == 1 and fate["objects"][0]["name"]:
+        yield NAMED + fate["objects"][0]["name"]

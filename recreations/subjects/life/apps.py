@@ -1,6 +1,7 @@
+from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
+from puzzles.subjects.life.engine.studies.names import BY_NAME
 from recreations.subjects import SubjectConfig
 
 
@@ -19,6 +20,7 @@ class LifeConfig(SubjectConfig):
     leads_front_page = True
     formats = _("RLE, plain text, Life 1.05 or 1.06, macrocell or an apgcode, gzipped or not.")
     folder_advice = _("Add Golly's .rule files too, and each pattern will find its own.")
+    reference_template = "life/objects/found.html"
     tags = {
         "collision": pgettext_lazy("tag", "collision"),
         "garden-of-eden": pgettext_lazy("tag", "Garden of Eden"),
@@ -34,3 +36,6 @@ class LifeConfig(SubjectConfig):
         "still-life": pgettext_lazy("tag", "still life"),
         "synthesis": pgettext_lazy("tag", "synthesis"),
     }
+
+    def object_name(self, key: str) -> str:
+        return BY_NAME[key].name(get_language()[:2]) if key in BY_NAME else key

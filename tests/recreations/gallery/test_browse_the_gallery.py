@@ -73,7 +73,8 @@ def test_the_engines_findings_filter_it(client, ada, make_puzzle, run_jobs):
     assert found(client, "found=defeats-the-hand") == {maze}
     assert found(client, "found=oscillator") == {blinker, "life-pulsar"}
     assert found(client, "found=oscillator&found=period-3") == {"life-pulsar"}
-    assert "Oscillates · Period 2 · <a" in client.get("/gallery/").text
+    assert "blinker · Oscillates · <a" in client.get("/gallery/").text
+    assert found(client, "q=мигалки") == {blinker}
     assert found(client, "found=one-winning-move") == {"chess-maizelis"}
 
 

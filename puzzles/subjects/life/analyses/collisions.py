@@ -54,6 +54,7 @@ def cost(pattern: Pattern, heading: str, makes: str | None) -> Cost:
     title=_("Shoot a glider at it"),
     summary=_("Try every lane and timing against a still life, an oscillator or a spaceship."),
     cost=cost,
+    version=2,
     params=[
         Choice(
             "heading",

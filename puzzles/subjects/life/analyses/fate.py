@@ -31,6 +31,7 @@ MIN_CHART, MAX_TAIL = 12, 2000
     title=_("Fate and census"),
     summary=_("Does it die, stand still, oscillate, fly or grow? When, and what is left?"),
     cost=cost_by_population,
+    version=2,
     params=[
         Integer(
             "horizon",

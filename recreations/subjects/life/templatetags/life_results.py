@@ -11,7 +11,9 @@ from puzzles.engines import svg
 from puzzles.engines.messages import Json, _
 from puzzles.subjects.life.engine.drawing import draw
 from puzzles.subjects.life.engine.formats import read
-from puzzles.subjects.life.engine.studies.names import NAMES
+from puzzles.subjects.life.engine.rules import LIFE
+from puzzles.subjects.life.engine.studies.names import BY_CODE
+from recreations.subjects.life.catalogue import Card, card_of, matching
 
 register = template.Library()
 
@@ -59,10 +61,29 @@ def remains(shot: Json) -> str:
     """What a collision leaves, in words."""
     if shot["effect"] != "objects":
         return gettext(EFFECT_STYLES[shot["effect"]][2])
-    return ", ".join(
-        f"{count} × {gettext(NAMES[code]) if code in NAMES else code[:MAX_CODE]}"
-        for code, count in shot["census"].items()
-    )
+    return ", ".join(f"{count} × {object_name(code)}" for code, count in shot["census"].items())
+
+
+@register.filter
+def object_name(code: str) -> str:
+    known = card(code)
+    return known.name if known else code[:MAX_CODE]
+
+
+@register.filter
+def card(code: str) -> Card | None:
+    return card_of(BY_CODE[code]) if code in BY_CODE else None
+
+
+@register.filter
+def named_objects(text: str) -> list[Card]:
+    return matching(text) if text else []
+
+
+@register.filter
+def is_life(rule: str | None) -> bool:
+    """On any grid. The articles' own figures give no rule."""
+    return (rule or LIFE.name).partition(":")[0] == LIFE.name
 
 
 @register.inclusion_tag("life/results/parts/shots.html")

@@ -1,54 +1,38 @@
-"""What people call the objects of Conway's Life, by apgcode."""
+"""What people call the objects of Conway's Life, and who found them. The list is names.toml."""
 
-from puzzles.engines.messages import _
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
 
-NAMES = {
-    "xs4_33": _("block"),
-    "xs4_252": _("tub"),
-    "xs5_253": _("boat"),
-    "xs6_696": _("beehive"),
-    "xs6_356": _("ship"),
-    "xs6_25a4": _("barge"),
-    "xs6_39c": _("aircraft carrier"),
-    "xs6_bd": _("snake"),
-    "xs7_2596": _("loaf"),
-    "xs7_25ac": _("long boat"),
-    "xs7_178c": _("eater"),
-    "xs7_3lo": _("long snake"),
-    "xs8_6996": _("pond"),
-    "xs8_69ic": _("mango"),
-    "xs8_25ak8": _("long barge"),
-    "xs8_35ac": _("long ship"),
-    "xs8_3pm": _("shillelagh"),
-    "xs8_178k8": _("tub with tail"),
-    "xs8_312ko": _("canoe"),
-    "xs9_31ego": _("integral sign"),
-    "xs9_4aar": _("hat"),
-    "xs9_178ko": _("trans-boat with tail"),
-    "xs10_g8o652z01": _("boat-tie"),
-    "xs11_g8o652z11": _("boat tie ship"),
-    "xs12_g8o653z11": _("ship-tie"),
-    "xs14_g88m952z121": _("half-bakery"),
-    "xs14_69bqic": _("paperclip"),
-    "xs14_g88b96z123": _("big S"),
-    "xs16_g88m996z1221": _("bipond"),
-    "xp2_7": _("blinker"),
-    "xp2_7e": _("toad"),
-    "xp2_318c": _("beacon"),
-    "xp2_2a54": _("clock"),
-    "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401": _("pulsar"),
-    "xp4_37bkic": _("mold"),
-    "xp5_idiidiz01w1": _("octagon"),
-    "xp8_gk2gb3z11": _("figure eight"),
-    "xp14_j9d0d9j": _("tumbler"),
-    "xp15_4r4z4r4": _("pentadecathlon"),
-    "xp30_w33z8kqrqk8zzzx33": _("queen bee shuttle"),
-    "xp30_w33z8kqrqk8zzzw33": _("queen bee shuttle"),
-    "xq4_153": _("glider"),
-    "xq4_6frc": _("lightweight spaceship"),
-    "xq4_27dee6": _("middleweight spaceship"),
-    "xq4_27deee6": _("heavyweight spaceship"),
-    "xq7_3nw17862z6952": _("loafer"),
-    "xq10_o5995ozes88sezw33": _("copperhead"),
-}
+_LIST = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
 GLIDER = "xq4_153"
+
+
+@dataclass(frozen=True, eq=False)
+class NamedObject:
+    en: str
+    ru: str
+    codes: Sequence[str]
+    also: Sequence[str] = ()
+    """Other English names."""
+    by: Sequence[str] = ()
+    year: int | None = None
+    at_latest: bool = False
+
+    @property
+    def code(self) -> str:
+        return self.codes[0]
+
+    def name(self, language: str) -> str:
+        return self.ru if language == "ru" else self.en
+
+    def finders(self, language: str) -> list[str]:
+        translated = _LIST["finders_in_russian"] if language == "ru" else {}
+        return [translated.get(finder, finder) for finder in self.by]
+
+
+OBJECTS = [NamedObject(**entry) for entry in _LIST["objects"]]
+BY_CODE = {code: each for each in OBJECTS for code in each.codes}
+BY_NAME = {each.en: each for each in OBJECTS}
+NAMES = {code: each.en for code, each in BY_CODE.items()}

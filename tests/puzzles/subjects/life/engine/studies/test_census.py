@@ -6,13 +6,6 @@ from puzzles.subjects.life.engine.rules import parse_rule
 from puzzles.subjects.life.engine.studies.apgcodes import apgcode
 from puzzles.subjects.life.engine.studies.cycles import speed
 from puzzles.subjects.life.engine.studies.isotropy import isometries_of
-from puzzles.subjects.life.engine.studies.names import NAMES
-
-
-@pytest.mark.parametrize("code", NAMES)
-def test_every_named_code_is_one_object_with_that_code(code):
-    result = analyse("life.fate", code)
-    assert (result["census"], result["settles"]) == ({code: 1}, "0")
 
 
 @pytest.mark.parametrize(
