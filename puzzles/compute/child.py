@@ -4,7 +4,7 @@ Kernels ignore signals and FLINT aborts when memory runs out, so limits are enfo
 The two talk over a pipe, in (verb, value) pairs:
 
     parent → child    call, stream, cancel, artifact
-    child → parent    progress, get, put, chunk; then one of: returned, raised, crashed
+    child → parent    progress, partial, get, put, chunk; then one of: returned, raised, crashed
 """
 
 import contextlib
@@ -23,7 +23,7 @@ from typing import Any, TypeVar, TypeVarTuple
 import psutil
 
 from puzzles.engines.context import RunContext, out_of_memory, out_of_time
-from puzzles.engines.messages import MessageError
+from puzzles.engines.messages import Json, MessageError
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -141,6 +141,8 @@ class Child:
             self._send("artifact", ctx.artifacts.get(value))
         elif verb == "put":
             ctx.artifacts.put(*value)
+        elif verb == "partial" and ctx.on_partial:
+            ctx.on_partial(value)
         return verb, value
 
     def _send(self, verb: str, value: object) -> None:
@@ -167,6 +169,9 @@ class _Parent:
 
     def put(self, name: str, content: bytes) -> None:
         self._pipe.send(("put", (name, content)))
+
+    def publish(self, result: Json) -> None:
+        self._pipe.send(("partial", result))
 
     def report(self, fraction: float) -> None:
         if time.monotonic() - self._reported > WATCH_SECONDS:
@@ -207,7 +212,9 @@ def _serve(pipe: Connection) -> None:
 def _perform(
     parent: _Parent, budget: dict[str, Any], function: Callable[..., Any], args: Any
 ) -> tuple[str, object]:
-    ctx = RunContext(artifacts=parent, on_progress=parent.report, **budget)
+    ctx = RunContext(
+        artifacts=parent, on_progress=parent.report, on_partial=parent.publish, **budget
+    )
     _set_alarm(int(ctx.seconds) + 30 * GRACE_SECONDS)
     try:
         return "returned", function(ctx, *args)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from puzzles.engines import limits
-from puzzles.engines.messages import Message, OutOfBudget, _
+from puzzles.engines.messages import Json, Message, OutOfBudget, _
 
 
 class ArtifactCache(Protocol):
@@ -34,6 +34,7 @@ class RunContext:
     threads: int = 1
     artifacts: ArtifactCache = field(default_factory=NoArtifactCache)
     on_progress: Callable[[float], None] | None = None
+    on_partial: Callable[[Json], None] | None = None
     attachments: dict[str, bytes] | None = None
     """None when nobody will look at them, so that they are never made."""
     notices: list[Message] = field(default_factory=list)
@@ -51,6 +52,11 @@ class RunContext:
             self.on_progress(min(max(fraction, 0.0), 1.0))
         if self.seconds_left < 0:
             raise out_of_time(self.seconds)
+
+    def publish(self, make: Callable[[], Json]) -> None:
+        """Show a small result so far, in the form of the final one. All that it says must hold."""
+        if self.on_partial:
+            self.on_partial(make())
 
     def attach(self, name: str, make: Callable[[], bytes | str]) -> None:
         """Keep a file with the result.

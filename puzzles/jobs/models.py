@@ -70,6 +70,7 @@ class Computation(models.Model):
     worker = models.CharField(max_length=200, blank=True)
     leased_until = models.DateTimeField(null=True)
     progress = models.FloatField(default=0)
+    partial = models.JSONField(null=True, help_text="The result so far, while it runs.")
 
     value = models.ForeignKey(Blob, null=True, on_delete=models.PROTECT, related_name="+")
     cut_short = models.BooleanField(default=False)
@@ -193,6 +194,10 @@ class Job(models.Model):
     @property
     def error(self) -> Json | None:
         return self.computation.error if self.state == State.FAILED else None
+
+    @property
+    def partial(self) -> Json | None:
+        return self.computation.partial if self.is_unfinished else None
 
     @cached_property
     def result(self) -> Json | None:

@@ -12,7 +12,7 @@ from django.db.models.functions import Now
 from django.dispatch import Signal
 
 from puzzles.compute.tasks import Outcome
-from puzzles.engines.messages import Message, _, notice
+from puzzles.engines.messages import Json, Message, _, notice
 from puzzles.jobs import scheduler
 from puzzles.jobs.models import Attachment, Computation, State
 from puzzles.models import Blob
@@ -46,9 +46,10 @@ def claim(worker: str, *, spare: bool = False) -> Computation | None:
     return None
 
 
-def renew(computation: Computation, progress: float) -> bool:
+def renew(computation: Computation, progress: float, partial: Json | None = None) -> bool:
     """False when it was cancelled, or its lease lapsed and it is someone else's now."""
-    return bool(_held(computation).update(leased_until=_lease(), progress=progress))
+    news = {"partial": partial} if partial else {}
+    return bool(_held(computation).update(leased_until=_lease(), progress=progress, **news))
 
 
 def finish(computation: Computation, outcome: Outcome) -> bool:
@@ -105,7 +106,7 @@ def sweep() -> None:
 
 
 def _end(computation: Computation, state: State, **fields: Any) -> bool:
-    if not _held(computation).update(state=state, finished_at=Now(), **fields):
+    if not _held(computation).update(state=state, finished_at=Now(), partial=None, **fields):
         return False
     computation.refresh_from_db()
     facts = {"computation": computation.pk, "task": computation.task, "ended": state}

@@ -13,7 +13,7 @@ from puzzles.analyses.registry import get_analysis
 from puzzles.compute import tasks
 from puzzles.compute.child import Cancelled, Child, ChildLost
 from puzzles.engines.context import RunContext
-from puzzles.engines.messages import MessageError, _, notice
+from puzzles.engines.messages import Json, MessageError, _, notice
 from puzzles.jobs import queue, scheduler
 from puzzles.jobs.long_slots import LongSlots
 from puzzles.jobs.models import Computation
@@ -94,6 +94,7 @@ class Slot:
     def _compute(self, computation: Computation) -> tasks.Outcome:
         renewed = time.monotonic()
         slice_ends = renewed + (SHORT_SLICE_SECONDS if computation.is_short else LONG_SLICE_SECONDS)
+        unwritten: Json = {}
 
         def renew(progress: float) -> None:
             nonlocal renewed
@@ -110,8 +111,9 @@ class Slot:
                     and scheduler.needs_a_spare_slot()
                 ):
                     queue.preempt(computation)
-                if not queue.renew(computation, progress):
+                if not queue.renew(computation, progress, unwritten):
                     raise Cancelled
+                unwritten.clear()
                 return
             connection.close()
 
@@ -128,6 +130,7 @@ class Slot:
             threads=settings.JOB_THREADS,
             artifacts=StoredArtifactCache(),
             on_progress=renew,
+            on_partial=unwritten.update,
         )
         task, content = computation.task, computation.puzzle_content()
         if computation.is_background:

@@ -34,6 +34,7 @@ def status_of(job: Job) -> Json:
         "url": job.get_absolute_url(),
         "state": job.state,
         "progress": job.computation.progress,
+        "partial": job.partial,
         "result": job.result,
         "error": job.error and render_message(job.error),
     }

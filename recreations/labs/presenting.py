@@ -36,7 +36,7 @@ def present(request: HttpRequest, kind: str) -> HttpResponse:
         open_puzzle=partial(open_light, sent.content()),
         params=tool.clean(view),
         ctx=RunContext(seconds=SECONDS, artifacts=StoredArtifactCache()),
-        jobs=list(Job.objects.owned_by(user).done().filter(pk__in=named[:MAX_JOBS])),
+        jobs=list(Job.objects.owned_by(user).filter(pk__in=named[:MAX_JOBS])),
     )
     if sent.is_unchanged:
         asked.earlier_jobs = Job.objects.visible_to(user).done().filter(revision=sent.origin)

@@ -16,7 +16,7 @@ from puzzles.analyses.params import Choice, Param
 from puzzles.analyses.registry import Cost, get_analysis
 from puzzles.engines.context import RunContext
 from puzzles.engines.messages import Json
-from puzzles.jobs.models import Job
+from puzzles.jobs.models import Job, State
 from puzzles.services.reading import drop_unset
 
 P = TypeVar("P")
@@ -61,7 +61,7 @@ class ToolRequest(Generic[P]):
     params: Json
     ctx: RunContext = field(default_factory=lambda: RunContext(seconds=SECONDS))
     jobs: Sequence[Job] = ()
-    """Those that were run for this request."""
+    """Those that were started for this request."""
     earlier_jobs: QuerySet[Job] = field(default_factory=Job.objects.none)
     """The visible results of the revision, if the puzzle is an unedited one."""
     is_preview: bool = False
@@ -82,9 +82,12 @@ class ToolRequest(Generic[P]):
     def computed(self, needed: JobNeeded) -> Json:
         return self.job(needed).result or {}
 
-    def job(self, needed: JobNeeded) -> Job:
+    def job(self, needed: JobNeeded, *, partial: bool = False) -> Job:
+        """One that is done; or with `partial`, one that has a result so far."""
         for job in self.jobs:
             computation = job.computation
+            if job.state != State.DONE and not (partial and job.partial):
+                continue
             if (computation.task, computation.arguments) != (needed.analysis, needed.params):
                 continue
             content = computation.content

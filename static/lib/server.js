@@ -6,8 +6,8 @@ import { gettext } from "./i18n.js";
 /**
  * A puzzle as a lab's views take it: its text, or the revision that it was opened from.
  * @typedef {{source?: string | null, settings?: object, puzzle?: string, revision?: number}} About
- * @typedef {{id: string, url: string, state: string, progress: number, result: any, error: string | null}} Job
- * @typedef {{signal?: AbortSignal, onProgress?: (fraction: number) => void}} Watching
+ * @typedef {{id: string, url: string, state: string, progress: number, partial: any, result: any, error: string | null}} Job
+ * @typedef {{signal?: AbortSignal, onProgress?: (fraction: number) => void, onPartial?: (partial: any) => unknown}} Watching
  */
 
 const TEMPORARY = Symbol("a fault that should soon be over");
@@ -54,17 +54,21 @@ export async function ask(analysis, about, params = {}, watching = {}) {
 
 /**
  * A finished job, with its permalink. Aborting the signal cancels it.
+ * `onPartial` gets the running job whenever its partial result has changed.
  * @param {string} analysis @param {About} about @param {object} [params] @param {Watching} [watching]
  * @returns {Promise<Job>}
  */
-export async function runJob(analysis, about, params = {}, { signal, onProgress } = {}) {
+export async function runJob(analysis, about, params = {}, { signal, onProgress, onPartial } = {}) {
   if (!document.querySelector('meta[name="csrf-token"]')) {
     throw new Error(gettext("An embedded figure cannot work this out. Press “Open in the lab” below."));
   }
   /** @type {Job} */
   let job = await requestJson(`/lab/${analysis.split(".")[0]}/ask/`, { analysis, params, ...about });
+  let partial = "null";
   for (let wait = FIRST_POLL_MS; ["queued", "running"].includes(job.state); wait *= 1.3) {
     onProgress?.(job.progress);
+    if (job.partial && partial !== JSON.stringify(job.partial)) await onPartial?.(job);
+    partial = JSON.stringify(job.partial);
     await new Promise((resolve) => setTimeout(resolve, Math.min(wait, SLOWEST_POLL_MS)));
     if (signal?.aborted) break;
     job = await requestJson(`${job.url}status/`).catch((error) => {

@@ -14,21 +14,29 @@ const MAX_CACHED = 300;
 
 /**
  * The tool's presentation, with the ids of the `jobs` that were run for it.
+ * `onPartial` gets what the tool can show while a job is still running.
  * @param {string} kind @param {ToolRequest} request
  * @param {import("./server.js").Watching} [watching] @returns {Promise<any>}
  */
-export async function runTool(kind, request, { signal, onProgress } = {}) {
+export async function runTool(kind, request, { signal, onProgress, onPartial } = {}) {
   const { view, ...puzzle } = request;
   /** @type {string[]} */
   const jobs = [];
+  const present = (/** @type {string[]} */ ids) => requestJson(`/lab/${kind}/tool/`, { ...request, jobs: ids.join() }, signal);
+  /** @param {import("./server.js").Job} job */
+  const showPartial = async ({ id }) => {
+    const reply = await present([...jobs, id]).catch(() => null); // the whole answer is still to come
+    if (reply && !reply.needs && !signal?.aborted) onPartial?.({ ...reply, jobs: [...jobs, id] });
+  };
   for (;;) {
-    const reply = await requestJson(`/lab/${kind}/tool/`, { ...request, jobs: jobs.join() }, signal);
+    const reply = await present(jobs);
     signal?.throwIfAborted();
     if (!reply.needs) return { ...reply, jobs };
     const { analysis, source, params, settings } = reply.needs;
     onProgress?.(0);
     const about = source ? { source } : puzzle;
-    jobs.push((await runJob(analysis, about, { ...params, ...settings }, { signal, onProgress })).id);
+    const watching = { signal, onProgress, onPartial: onPartial && showPartial };
+    jobs.push((await runJob(analysis, about, { ...params, ...settings }, watching)).id);
   }
 }
 
@@ -68,14 +76,15 @@ export class ToolClient {
   }
 
   /** Rejects with an AbortError when another request takes its place.
-   * @param {ToolRequest} request @param {(fraction: number) => void} onProgress @returns {Promise<T>} */
-  async run(request, onProgress) {
+   * @param {ToolRequest} request @param {(fraction: number) => void} onProgress
+   * @param {(presentation: T) => void} [onPartial] @returns {Promise<T>} */
+  async run(request, onProgress, onPartial) {
     const signal = this.#latest.begin();
     const wait = this.#due - performance.now();
     if (wait > 0) await new Promise((resolve) => setTimeout(resolve, wait));
     signal.throwIfAborted();
     this.#due = Math.max(this.#due, performance.now() - FREE_REQUESTS * PACE_MS) + PACE_MS;
-    const presentation = await runTool(this.kind, request, { signal, onProgress });
+    const presentation = await runTool(this.kind, request, { signal, onProgress, onPartial });
     this.store(request, presentation);
     return presentation;
   }

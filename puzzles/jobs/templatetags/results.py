@@ -25,7 +25,8 @@ RECENT = 8
 @register.simple_tag(takes_context=True)
 def result_of(context: template.Context, job: Job, part: str = "all") -> SafeString:
     """A template must go on drawing the results of earlier versions of its analysis."""
-    values = {"job": job, "result": job.result, "params": job.params, "part": part}
+    result = job.result or job.partial
+    values = {"job": job, "result": result, "params": job.params, "part": part}
     name = f"{job.computation.task.replace('.', '/results/')}.html"
     return render_to_string(name, values, context.get("request"))
 
