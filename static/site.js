@@ -1,6 +1,7 @@
 /** What every page runs: it loads the custom elements that the page uses, and shared habits. */
 import { showError } from "./lib/announce.js";
 import "./lib/copying.js";
+import "./lib/growing.js";
 import { gettext } from "./lib/i18n.js";
 import "./lib/panels.js";
 import "./lib/refusals.js";

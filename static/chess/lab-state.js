@@ -186,7 +186,7 @@ export class LabState {
     });
     this.#owner.shown();
     // The focused button has just been hidden, so the board takes the focus.
-    if (focused && !focused.checkVisibility()) this.board.focus({ preventScroll: true });
+    if (focused && !focused.getClientRects().length) this.board.focus({ preventScroll: true });
   }
 
   get #toolMarks() {

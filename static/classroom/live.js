@@ -1,5 +1,6 @@
 /** Wraps the part of a page that htmx polls for. It says when updates stop, and keeps the scroll. */
 import { detailOf, find } from "../lib/dom.js";
+import { OPEN_PANEL } from "../lib/popover.js";
 
 /** @param {XMLHttpRequest} xhr @returns {string} a `data-problem` of the template, or nothing */
 function problemOf({ status, responseURL }) {
@@ -28,7 +29,7 @@ class ClassroomLive extends HTMLElement {
     this.addEventListener("htmx:afterRequest", (event) => this.#show(problemOf(detailOf(event).xhr)));
     // A command has been carried out, so the panel that asked for it has done its job.
     document.addEventListener("refresh", ({ target }) => {
-      const panel = target instanceof Element && target.closest(":popover-open");
+      const panel = target instanceof Element && target.closest(OPEN_PANEL);
       if (panel instanceof HTMLElement) panel.hidePopover();
     });
     // The notice here goes when updates resume, which the site-wide one would not.

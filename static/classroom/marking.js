@@ -2,6 +2,7 @@
 import { detailOf, find, readJson } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { isShortcut } from "../lib/keys.js";
+import { askBeforeLeaving, onLastChance } from "../lib/leaving.js";
 import { Bank } from "./marking/bank.js";
 import { Card } from "./marking/card.js";
 import { poll } from "./polling.js";
@@ -31,9 +32,8 @@ class Marking extends HTMLElement {
       this.#count();
     });
     find(this, "[data-part=troubles]", HTMLElement).onclick = () => this.#go(this.#cards.find((card) => card.hasTrouble));
-    addEventListener("beforeunload", (event) => {
-      if (!this.#cards.every((card) => card.isSaved)) event.preventDefault();
-    });
+    askBeforeLeaving(() => !this.#cards.every((card) => card.isSaved));
+    onLastChance(() => this.#cards.forEach((card) => card.isSaved || card.save()));
     poll(`${location.pathname}?news`, NEWS_MS, ({ unmarked }) => this.#showNews(unmarked));
     const asked = this.#cards.find(({ element }) => `#${element.id}` === location.hash);
     if (asked) this.#go(asked);

@@ -4,6 +4,8 @@ import { isTyping } from "../lib/keys.js";
 
 class ClassroomScreen extends HTMLElement {
   connectedCallback() {
+    // An iPhone has no full screen.
+    this.toggleAttribute("windowed", !document.fullscreenEnabled);
     document.addEventListener("keydown", (event) => this.#press(event));
     this.addEventListener("click", ({ target }) => {
       if (target instanceof Element && target.closest("#full-screen")) toggleFullScreen();

@@ -3,6 +3,7 @@
  * sent by whichever page is open, in the order in which it was made, and only as its own user.
  */
 import { emit } from "../lib/dom.js";
+import { askBeforeLeaving, onLastChance } from "../lib/leaving.js";
 import { adoptsGuest, hasUserChanged, onSessionChange, pageUser } from "../lib/session.js";
 import { keep, keysOf, recall } from "../lib/storage.js";
 import { Failure, ask } from "./server.js";
@@ -20,13 +21,14 @@ export const OWN_PREFIX = `${PREFIX}${pageUser}:`;
 const RETRIES_MS = [1000, 2000, 4000, 8000];
 /** Time for the tab that made an entry to send it first. */
 const OTHER_TAB_MS = 3000;
-/** How long after a link is followed its page may take to arrive. */
-const LEAVING_MS = 5000;
 /** A draft that is refused so has nothing left to be a draft of. */
 const OBSOLETE = ["variant", "solved"];
 
 /** Each check has a place of its own, so tabs cannot overwrite one another's. @param {Entry} entry */
 const keyOf = ({ task, letter }) => `${OWN_PREFIX}${task.id}:${letter.key || `draft-${letter.tab}`}`;
+
+/** @param {Task} task */
+const sentKeyOf = (task) => `sent:${pageUser}:${task.id}`;
 
 /** @param {Entry} one @param {Entry | null | undefined} other */
 export const isSame = (one, other) =>
@@ -47,7 +49,6 @@ class Outbox extends EventTarget {
   #isSending = false;
   #isWantedAgain = false;
   #timer = 0;
-  #leaving = Promise.resolve();
 
   constructor() {
     super();
@@ -56,11 +57,8 @@ class Outbox extends EventTarget {
     addEventListener("online", () => this.send());
     addEventListener("pageshow", ({ persisted }) => persisted && this.send());
     addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && this.sendIn(OTHER_TAB_MS));
-    addEventListener("pagehide", () => this.#sendOnLeaving());
-    addEventListener("beforeunload", (event) => {
-      this.#leaving = new Promise((resolve) => setTimeout(resolve, LEAVING_MS));
-      if (this.isOnlyInMemory && !hasUserChanged()) event.preventDefault();
-    });
+    onLastChance(() => this.#sendOnLeaving());
+    askBeforeLeaving(() => this.isOnlyInMemory && !hasUserChanged());
   }
 
   /** The user's entries, oldest first. @returns {Entry[]} */
@@ -77,6 +75,13 @@ class Outbox extends EventTarget {
   /** Whether closing this page would lose an answer. */
   get isOnlyInMemory() {
     return [...this.#own.values()].some((entry) => this.#unstored.has(entry));
+  }
+
+  /** Takes out the draft that this tab last delivered. @param {Task} task @returns {Entry | null} */
+  takeSent(task) {
+    const entry = recall(sentKeyOf(task), "sessionStorage");
+    keep(sentKeyOf(task), null, "sessionStorage");
+    return entry;
   }
 
   /** Why the last try to send it failed. @param {Entry} entry */
@@ -147,7 +152,7 @@ class Outbox extends EventTarget {
     const reply = await post(entry).catch((/** @type {Failure} */ failure) => failure);
     if (!(reply instanceof Failure)) {
       // The next page may have been drawn before this draft arrived, so it must still find it here.
-      if (!entry.letter.key) await this.#leaving;
+      keep(sentKeyOf(entry.task), entry.letter.key ? null : entry, "sessionStorage");
       this.remove(entry);
       emit(this, "delivered", { entry, reply });
       return true;
@@ -158,7 +163,7 @@ class Outbox extends EventTarget {
     return !reply.isTemporary;
   }
 
-  /** No reply will come, so the entry stays, and the server takes it only once. */
+  /** No reply may come, so the entry stays, and the server takes it only once. */
   #sendOnLeaving() {
     const entry = this.#own.size ? this.#next(new Set()) : undefined;
     if (entry) post(entry).catch(() => {});

@@ -34,6 +34,9 @@ export class Sender {
   async resume() {
     await adoptOldLetters(this.#task);
     const saved = this.#saved;
+    const sent = outbox.takeSent(this.#task);
+    const isPageOlder = saved && sent && sent.letter.variant === this.#letter.variant && sent.letter.serial > saved.serial;
+    if (isPageOlder && !this.isWaiting) outbox.put(this.#task, sent.letter, sent.madeAt);
     const left = this.#waiting.filter(({ letter }) => letter.variant === this.#letter.variant).at(-1);
     const answer = saved ? null : draftOf(this.#letter.variant);
     if (answer !== null && JSON.stringify(answer) !== JSON.stringify(left?.letter.answer)) return { answer };

@@ -1,4 +1,5 @@
 /** A lab's drawers. One at a time is open beside the board, which stays in use. */
+import { OPEN_PANEL } from "../lib/popover.js";
 
 /** The width from which lab.css stands a drawer beside the board. */
 export const WIDE = "(min-width: 62rem)";
@@ -39,7 +40,7 @@ function toggle({ target, detail }) {
   const button = target.closest("[data-drawer]");
   const id = button?.getAttribute("data-drawer");
   if (!button || !id) return;
-  const menu = button.closest(":popover-open");
+  const menu = button.closest(OPEN_PANEL);
   if (menu instanceof HTMLElement) menu.hidePopover();
   else if (openOne()?.id === id && button.ariaPressed !== "false") return closeDrawer();
   openDrawer(id);
@@ -60,6 +61,6 @@ function openFirst() {
 addEventListener("click", toggle, true);
 addEventListener("keydown", ({ key, target }) => {
   const isInDrawer = target instanceof Element && target.closest(".lab-drawer, [data-drawer]");
-  if (key === "Escape" && isInDrawer && !document.querySelector(":popover-open")) closeDrawer();
+  if (key === "Escape" && isInDrawer && !document.querySelector(OPEN_PANEL)) closeDrawer();
 });
 openFirst();

@@ -1,6 +1,7 @@
 /** Changes that were not saved, kept in this browser and brought back to the same page. */
 import { find, html } from "../lib/dom.js";
 import { currentPuzzle, labData } from "../lib/lab.js";
+import { onLastChance } from "../lib/leaving.js";
 import { keep, recall } from "../lib/storage.js";
 
 /** @typedef {import("../lib/server.js").About & {version?: string}} Kept */
@@ -20,7 +21,7 @@ export class Unsaved {
     this.#shell = shell;
     this.#note = find(shell, "[data-unsaved]", HTMLElement);
     this.#key = keyOf(shell.dataset.user);
-    addEventListener("pagehide", () => this.#timer && this.#keep());
+    onLastChance(() => this.#timer && this.#keep());
     // The page came by POST. This makes reloading it a plain GET.
     if ("restored" in shell.dataset) history.replaceState(null, "", location.href);
     else this.#offer();

@@ -112,7 +112,7 @@ export function setView(values) {
   }
   urlTimer ||= setTimeout(() => {
     urlTimer = 0;
-    history.replaceState(null, "", query.size ? `?${query}` : location.pathname);
+    history.replaceState(null, "", String(query) ? `?${query}` : location.pathname);
     const link = isTouched && document.querySelector("[data-with-view]");
     if (link instanceof HTMLAnchorElement) link.search = String(getView());
   }, URL_DELAY_MS);

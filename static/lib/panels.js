@@ -1,6 +1,5 @@
 /** A panel dims the page like a dialog, so the keyboard must never be left working behind one. */
-
-const OPEN_PANEL = ":popover-open";
+import { OPEN_PANEL, targetOf } from "./popover.js";
 
 document.addEventListener("keyup", ({ key }) => {
   if (key !== "Tab") return;
@@ -11,7 +10,7 @@ document.addEventListener("keyup", ({ key }) => {
 // Opening a panel closes the last. Stacked, they would show through each other and lose the focus.
 document.addEventListener("click", (event) => {
   const button = event.target instanceof Element ? event.target.closest("button") : null;
-  const next = button?.popoverTargetElement;
+  const next = button && targetOf(button);
   const panel = next && button.closest(OPEN_PANEL);
   if (!(next instanceof HTMLElement && panel instanceof HTMLElement) || next === panel) return;
   event.preventDefault();

@@ -6,7 +6,7 @@
  * @returns {string} such as "#171b2b"
  */
 export function colour(name, within = document.body) {
-  // The variable holds both themes' colours. Only a property that uses it chooses between them.
+  // A property gives the colour in one form, however the variable spells it.
   const probe = within.appendChild(document.createElement("span"));
   probe.style.color = `var(--${name})`;
   const channels = getComputedStyle(probe).color.match(/\d+/g) ?? [];

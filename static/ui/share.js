@@ -29,13 +29,13 @@ class Share extends HTMLElement {
   #update() {
     const { site, path, embed, title } = this.dataset;
     const withView = find(this, "[name=with-view]", HTMLInputElement);
-    withView.parentElement?.toggleAttribute("hidden", !getView().size);
+    withView.parentElement?.toggleAttribute("hidden", !String(getView()));
     const query = withView.checked ? getView() : new URLSearchParams();
-    const view = query.size ? `?${query}` : "";
+    const view = String(query) ? `?${query}` : "";
     // For a chat's link preview. People get their own language.
     const { lang } = document.documentElement;
     if (lang !== "en") query.set("lang", lang);
-    const link = `${site}${path}${query.size ? "?" : ""}${query}`;
+    const link = `${site}${path}${String(query) ? "?" : ""}${query}`;
     find(this, "#share-link", HTMLInputElement).value = link;
     find(this, ".qr", HTMLImageElement).src = `/qr.svg?path=${encodeURIComponent(path + view)}`;
     const code = this.querySelector("textarea");

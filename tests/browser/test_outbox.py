@@ -250,6 +250,19 @@ def test_an_unchecked_draft_outlives_its_tab(page, proxy, pupil):
     expect(page.locator(".spot-chosen")).to_have_count(2)
 
 
+def test_a_draft_delivered_while_the_next_page_is_on_its_way_is_shown(page, pupil):
+    older = page.request.get(pupil["page"])
+    draw(page, pupil["right"][:2])
+    expect(part(page, "saving")).to_have_text("Saved")
+    emptied(page)
+    page.route(f"**{pupil['page']}", lambda route: route.fulfill(response=older), times=1)
+    open_task(page, pupil)
+    expect(page.locator(".spot-chosen")).to_have_count(2)
+    draw(page, pupil["right"][:1])
+    emptied(page)
+    expect(open_task(page, pupil).locator(".spot-chosen")).to_have_count(1)
+
+
 def test_a_refused_answer_stays_until_its_pupil_discards_it(page, proxy, pupil):
     draw(page, pupil["right"])
     expect(part(page, "saving")).to_have_text("Saved")
@@ -270,6 +283,11 @@ def test_a_browser_without_room_says_so_and_still_sends(page, proxy, pupil):
     proxy.cut()
     check(page, pupil["right"])
     expect(part(page, "trouble")).to_contain_text("Leave this page open")
+    # An iPad has no `beforeunload`, so the page asks by itself.
+    asked = []
+    page.once("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+    page.locator(".site-name").click()
+    assert asked == ["confirm"]
     proxy.restore()
     expect(part(page, "verdict")).to_contain_text("Right!")
 

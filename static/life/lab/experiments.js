@@ -83,7 +83,7 @@ export function setUpDuel(panel, pointer) {
 /** @param {HTMLElement} panel @param {() => void} act */
 function onOpening(panel, act) {
   panel.addEventListener("beforetoggle", (event) => {
-    if (event instanceof ToggleEvent && event.newState === "open") act();
+    if (event.newState === "open") act();
   });
 }
 

@@ -18,7 +18,7 @@ export class Preview {
   /** The next frame loads behind the last, so that typing does not make it blink. @param {number} index @param {string} digest */
   show(index, digest) {
     const src = `${this.#url}${index}/?${new URLSearchParams({ digest })}`;
-    if (src === this.#wanted || !this.#place.checkVisibility()) return;
+    if (src === this.#wanted || !this.#place.getClientRects().length) return;
     this.#wanted = src;
     this.#place.querySelector("[inert]")?.remove();
     this.#place.ariaBusy = `${index !== this.#index}`;

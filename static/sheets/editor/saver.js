@@ -2,6 +2,7 @@
 
 import { gettext } from "../../lib/i18n.js";
 import { NO_REPLY, describeFailure } from "../../lib/failures.js";
+import { askBeforeLeaving } from "../../lib/leaving.js";
 import { csrfToken, pageUser } from "../../lib/session.js";
 import { keep, keysOf, recall } from "../../lib/storage.js";
 
@@ -74,9 +75,7 @@ export class Saver {
     this.#prefix = `sheet:${pageUser}:${url}:`;
     addEventListener("online", () => this.flush());
     document.addEventListener("visibilitychange", () => this.flush());
-    addEventListener("beforeunload", (event) => {
-      if (this.#key && !this.#isKept) event.preventDefault();
-    });
+    askBeforeLeaving(() => Boolean(this.#key) && !this.#isKept);
   }
 
   /** Takes over what an earlier tab could not send. @returns {Content | null} */

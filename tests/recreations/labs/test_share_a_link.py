@@ -183,7 +183,7 @@ def test_a_thumbnail_carries_the_dark_theme_past_the_security_policy(client, bo,
     picture = ElementTree.fromstring(reply.content)
     rules = picture.findtext("{*}style")
     digest = base64.b64encode(hashlib.sha256(rules.encode()).digest()).decode()
-    assert "color-scheme: light dark" in rules
+    assert "prefers-color-scheme: dark" in rules
     assert f'[data-subject="{picture.get("data-subject")}"]' in rules
     assert f"style-src 'sha256-{digest}'" in reply["Content-Security-Policy"]
 
