@@ -9,6 +9,7 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 
 from puzzles.engines import limits
+from puzzles.engines.cores import all_cores
 from puzzles.engines.folders import IN_CHECKOUT, ROOT
 from puzzles.subjects import KINDS, PLUGINS
 from recreations import assets, environment
@@ -167,7 +168,7 @@ BACKUPS_KEPT: int = env.get("RECREATIONS_BACKUPS_KEPT", 14)
 # Jobs
 
 JOB_SLOTS: int = env.get("RECREATIONS_JOB_SLOTS", 1)
-JOB_THREADS: int = env.get("RECREATIONS_JOB_THREADS", 1)
+JOB_THREADS: int = env.get("RECREATIONS_JOB_THREADS", all_cores())
 JOB_LEASE_SECONDS: int = env.get("RECREATIONS_JOB_LEASE_SECONDS", 30)
 WARM_KERNELS: bool = env.get("RECREATIONS_WARM_KERNELS", True)
 REDIS_URL: str = env.get("REDIS_URL", "")

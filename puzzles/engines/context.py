@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from puzzles.engines import limits
+from puzzles.engines import cores, limits
 from puzzles.engines.messages import Json, Message, OutOfBudget, _
 
 
@@ -31,7 +31,8 @@ class RunContext:
     seconds: float = field(default_factory=lambda: limits.JOB_SECONDS.value)
     memory: int = field(default_factory=lambda: limits.JOB_BYTES.value)
     """Bytes for the whole process, of which Python and Numba take about 300 MiB."""
-    threads: int = 1
+    threads: int = field(default_factory=cores.all_cores)
+    """At most. An engine asks `threads_now`."""
     artifacts: ArtifactCache = field(default_factory=NoArtifactCache)
     on_progress: Callable[[float], None] | None = None
     on_partial: Callable[[Json], None] | None = None
@@ -41,10 +42,15 @@ class RunContext:
     cut_short: bool = False
     """Set by an analysis whose answer is weaker than a larger budget might give."""
     began: float = field(default_factory=time.monotonic)
+    idle_cores: cores.Threads = cores.idle_cores
 
     @property
     def seconds_left(self) -> float:
         return self.seconds - (time.monotonic() - self.began)
+
+    def threads_now(self) -> int:
+        """Ask before each slice of work, so that cores go back to others who come to need them."""
+        return min(self.threads, self.idle_cores()) if self.threads > 1 else 1
 
     def progress(self, fraction: float) -> None:
         """Report about ten times a second. Cancelled or overdue work ends here, by an exception."""

@@ -25,6 +25,7 @@ import numpy as np
 
 from puzzles.engines import limits
 from puzzles.engines.context import RunContext
+from puzzles.engines.cores import Threads
 from puzzles.engines.messages import OutOfBudget, _
 from puzzles.subjects.life.engine.fast.bounded import Bounded
 from puzzles.subjects.life.engine.fast.endless import Endless
@@ -49,7 +50,7 @@ class Universe:
         self.rule, self.ctx, self.span = pattern.rule, ctx, span
         self.generation = 0
         memory = max(int((ctx.memory - PYTHON_BYTES) * ENGINE_SHARE), MIN_BYTES)
-        self._engine = _engine_for(pattern, memory, ctx.threads)
+        self._engine = _engine_for(pattern, memory, ctx.threads_now)
 
     def pattern(self) -> Pattern:
         with self._within_budget():
@@ -111,7 +112,7 @@ class Universe:
             ) from None
 
 
-def _engine_for(pattern: Pattern, memory: int, threads: int) -> Bounded | Endless | Linear:
+def _engine_for(pattern: Pattern, memory: int, threads: Threads) -> Bounded | Endless | Linear:
     law, grid = pattern.rule.law, pattern.rule.grid
     if grid:
         return Bounded(pattern, grid, memory, threads)

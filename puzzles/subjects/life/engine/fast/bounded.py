@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from puzzles.engines.cores import Threads
 from puzzles.subjects.life.engine import view
 from puzzles.subjects.life.engine.fast.endless import Endless
 from puzzles.subjects.life.engine.fast.rectangle import BYTES_PER_CELL, Rectangle
@@ -46,7 +47,7 @@ class Snapshot(NamedTuple):
 
 
 class Bounded:
-    def __init__(self, pattern: Pattern, grid: Grid, memory: int, threads: int) -> None:
+    def __init__(self, pattern: Pattern, grid: Grid, memory: int, threads: Threads) -> None:
         self._rule, self._grid, self._memory, self._threads = pattern.rule, grid, memory, threads
         self._tree = pattern.tree
         self._whole: Rectangle | None = None

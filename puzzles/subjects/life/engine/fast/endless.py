@@ -11,6 +11,7 @@ Cost is counted in operations rather than by a clock, so that a run is the same 
 import math
 from collections.abc import Iterator
 
+from puzzles.engines.cores import Threads
 from puzzles.subjects.life.engine.fast.hashlife import HashLife
 from puzzles.subjects.life.engine.fast.store import MemoryFull
 from puzzles.subjects.life.engine.fast.tiles import MAX_LEVEL, Tiles
@@ -36,7 +37,7 @@ MAX_COLLECTIONS = 6
 
 
 class Endless:
-    def __init__(self, tree: Quadtree, law: Law, memory: int, threads: int) -> None:
+    def __init__(self, tree: Quadtree, law: Law, memory: int, threads: Threads) -> None:
         self._law, self._memory, self._threads = law, memory, threads
         self._current: Quadtree | HashLife | Tiles = tree
         self._hashlife: HashLife | None = None
@@ -166,7 +167,7 @@ class Endless:
             tiles = self._into_tiles()
             while self._left and self._budget > 0:
                 done, spent = tiles.advance(
-                    self._left, int(min(self._budget, COST_BETWEEN_REPORTS))
+                    self._left, int(min(self._budget, COST_BETWEEN_REPORTS)), self._threads()
                 )
                 self._left, self._budget = self._left - done, self._budget - spent
                 yield done
@@ -181,5 +182,5 @@ class Endless:
             self._current = tree = self.tree()
             if self._hashlife and self._hashlife.store.bytes > self._memory // 4:
                 self._hashlife = None
-            self._current = Tiles(tree, self._law, 3 * self._memory // 4, self._threads)
+            self._current = Tiles(tree, self._law, 3 * self._memory // 4)
         return self._current

@@ -13,13 +13,12 @@ to 8 generations without leaving the registers.
 Tile 0 is empty for ever. WOKEN is the last turn for which a tile was woken.
 """
 
-from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from puzzles.engines.cores import together
 from puzzles.engines.jit import lean
 from puzzles.subjects.life.engine.fast.intrinsics import (
     MIXER,
@@ -177,9 +176,8 @@ def _run(
 
 
 class Tiles:
-    def __init__(self, tree: Quadtree, law: Law, memory: int, threads: int = 1) -> None:
-        self._code, self._capacity, self._threads = tile_step(law), memory // TILE_BYTES, threads
-        self._scratch = aligned((threads, 16), np.int64)
+    def __init__(self, tree: Quadtree, law: Law, memory: int) -> None:
+        self._code, self._capacity = tile_step(law), memory // TILE_BYTES
         self._generations = HALO
         if (
             tree.level > MAX_LEVEL
@@ -247,7 +245,7 @@ class Tiles:
             top * LEAVES - self._half,
         )
 
-    def advance(self, generations: int, budget: int) -> tuple[int, int]:
+    def advance(self, generations: int, budget: int, threads: int = 1) -> tuple[int, int]:
         """Run up to `generations`, stopping soon after `budget` tiles have been run.
 
         Returns the generations and the tiles that were run.
@@ -265,25 +263,22 @@ class Tiles:
             if not _has_room(field := self._field):
                 raise MemoryFull
         turns = min(generations // stride, budget)
-        if self._threads > 1 and self.awake >= MIN_THREADED_TILES:
-            done, spent = self._run_threaded(turns, budget)
+        scratch = aligned((threads, 16), np.int64)
+        if threads > 1 and self.awake >= MIN_THREADED_TILES:
+            done, spent = self._run_threaded(turns, budget, scratch)
         else:
-            done, spent = _run(field, self._code.address, stride, turns, budget, self._scratch[0])
+            done, spent = _run(field, self._code.address, stride, turns, budget, scratch[0])
         return done * stride, spent
 
-    def _run_threaded(self, turns: int, budget: int) -> tuple[int, int]:
-        field, done, spent = self._field, 0, 0
-        common = field, self._code.address, self._generations
-        with ThreadPoolExecutor(self._threads - 1) as executor:
-            while done < turns and spent < budget and _has_room(field):
-                cuts = [self.awake * part // self._threads for part in range(self._threads + 1)]
-                mine, *theirs = zip(pairwise(cuts), self._scratch, strict=True)
-                jobs = [
-                    executor.submit(_compute, *common, *cut, scratch) for cut, scratch in theirs
-                ]
-                _compute(*common, *mine[0], mine[1])
-                for job in jobs:
-                    job.result()
-                done, spent = done + 1, spent + self.awake
-                _commit(field)
+    def _run_threaded(self, turns: int, budget: int, scratch: Any) -> tuple[int, int]:
+        field, threads, done, spent = self._field, len(scratch), 0, 0
+
+        def compute(thread: int) -> None:
+            first, end = (self.awake * part // threads for part in (thread, thread + 1))
+            _compute(field, self._code.address, self._generations, first, end, scratch[thread])
+
+        while done < turns and spent < budget and _has_room(field):
+            together(threads, compute)
+            done, spent = done + 1, spent + self.awake
+            _commit(field)
         return done, spent

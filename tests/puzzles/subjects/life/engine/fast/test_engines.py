@@ -34,10 +34,10 @@ def by_hashlife(pattern, strides, memory=100 * MIB):
 
 
 def by_tiles(pattern, strides, memory=100 * MIB, threads=1):
-    engine = Tiles(pattern.tree, pattern.rule.law, memory, threads)
+    engine = Tiles(pattern.tree, pattern.rule.law, memory)
     for left in strides:
         while left:
-            left -= engine.advance(left, 500)[0]
+            left -= engine.advance(left, 500, threads)[0]
     return engine
 
 
