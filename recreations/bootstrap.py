@@ -2,22 +2,23 @@
 
 import hashlib
 import os
+import platform
 import re
 import subprocess
 import sys
+import sysconfig
 from importlib import metadata
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 VENV_PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-PYTHONS = [(3, 11), (3, 12), (3, 13)]
 
 
 def ensure_dependencies() -> None:
     """Return if this Python can run the command; otherwise run it in `.venv`, and never return."""
-    if sys.version_info[:2] not in PYTHONS:
-        sys.exit(f"Recreations needs Python 3.11, 3.12 or 3.13; this is {sys.version.split()[0]}.")
+    if problem := obstacle(sys.version_info[:2], _build()):
+        sys.exit(problem)
     testing = sys.argv[1:2] == ["test"]
     if all(map(is_installed, _direct_requirements(testing))):
         return
@@ -27,6 +28,30 @@ def ensure_dependencies() -> None:
     if os.name == "nt":  # where exec does not keep the console
         sys.exit(subprocess.call(command))
     os.execv(VENV_PYTHON, command)
+
+
+def obstacle(python: tuple[int, int], build: str) -> str:
+    """Why what Recreations needs has no wheels here, or nothing. `tests/wheels.py` checks it."""
+    if not (3, 11) <= python <= (3, 14):
+        return f"Recreations needs Python 3.11 to 3.14; this is {python[0]}.{python[1]}."
+    if build == "macosx-x86_64" and python > (3, 13):
+        return "On an Intel Mac, Recreations needs Python 3.11 to 3.13: Numba has no later build."
+    if build == "win-arm64":
+        return "On Windows for ARM, Recreations needs the x64 build of Python."
+    if build.endswith(("win32", "i686", "armv6l", "armv7l")):
+        return "Recreations needs a 64-bit Python."
+    if build.startswith("musl"):
+        return "Recreations needs a Linux with glibc: Numba has no build for musl, as in Alpine."
+    return ""
+
+
+def _build() -> str:
+    """Such as `win-amd64`. One Python for macOS holds both processors' code, so ask the machine."""
+    if sys.platform == "darwin":
+        return f"macosx-{platform.machine()}"
+    if "musl" in (sysconfig.get_config_var("HOST_GNU_TYPE") or ""):
+        return f"musl-{platform.machine()}"
+    return sysconfig.get_platform()
 
 
 def is_installed(requirement: str) -> bool:
@@ -49,7 +74,9 @@ def _direct_requirements(testing: bool) -> list[str]:
     import tomllib  # after the check of Python's version, since 3.10 has none
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    return [*project["dependencies"], *(project["optional-dependencies"]["test"] * testing)]
+    direct = [*project["dependencies"], *(project["optional-dependencies"]["test"] * testing)]
+    # Those with a marker are for some platforms alone, and only pip can tell which.
+    return [requirement for requirement in direct if ";" not in requirement]
 
 
 def _install(requirements: Path) -> None:
