@@ -2,11 +2,19 @@
 #   docker compose up --detach --build --scale worker=2
 name: recreations
 
+# Docker's default keeps every line for good. This keeps 100 MB for each container.
+x-logging: &logging
+  driver: json-file
+  options:
+    max-size: 20m
+    max-file: "5"
+
 x-site: &site
   build:
     context: ..
     dockerfile: deploy/Dockerfile
   init: true
+  logging: *logging
   env_file: .env
   environment:
     DATABASE_URL: postgres://recreations:${POSTGRES_PASSWORD:?set it in .env}@postgres/recreations
@@ -47,6 +55,7 @@ services:
 
   postgres:
     image: postgres:17
+    logging: *logging
     restart: unless-stopped
     environment:
       POSTGRES_USER: recreations
@@ -61,6 +70,7 @@ services:
   # It holds nothing but wake-up calls, so it keeps nothing on disk.
   redis:
     image: redis:8
+    logging: *logging
     restart: unless-stopped
     command: ["redis-server", "--save", ""]
 

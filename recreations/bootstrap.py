@@ -13,11 +13,12 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 VENV_PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+OLDEST_MACOS = 13
 
 
 def ensure_dependencies() -> None:
     """Return if this Python can run the command; otherwise run it in `.venv`, and never return."""
-    if problem := obstacle(sys.version_info[:2], _build()):
+    if problem := obstacle(sys.version_info[:2], _build(), platform.mac_ver()[0]):
         sys.exit(problem)
     testing = sys.argv[1:2] == ["test"]
     if all(map(is_installed, _direct_requirements(testing))):
@@ -30,12 +31,15 @@ def ensure_dependencies() -> None:
     os.execv(VENV_PYTHON, command)
 
 
-def obstacle(python: tuple[int, int], build: str) -> str:
+def obstacle(python: tuple[int, int], build: str, macos: str = "") -> str:
     """Why what Recreations needs has no wheels here, or nothing. `tests/wheels.py` checks it."""
     if not (3, 11) <= python <= (3, 14):
         return f"Recreations needs Python 3.11 to 3.14; this is {python[0]}.{python[1]}."
     if build == "macosx-x86_64" and python > (3, 13):
         return "On an Intel Mac, Recreations needs Python 3.11 to 3.13: Numba has no later build."
+    # A Python that was built for an older macOS calls every later one 10.16.
+    if macos not in ("", "10.16") and _release(macos) < [OLDEST_MACOS]:
+        return f"Recreations needs macOS {OLDEST_MACOS} or later; this is {macos}."
     if build == "win-arm64":
         return "On Windows for ARM, Recreations needs the x64 build of Python."
     if build.endswith(("win32", "i686", "armv6l", "armv7l")):

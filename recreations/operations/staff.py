@@ -1,4 +1,4 @@
-"""The staff page: the services, the workers, the queue, recent failures and open reports."""
+"""The staff page: the services, the last backup, workers, the queue, failures and reports."""
 
 from django.contrib.admin.views.decorators import staff_member_required
 from django.db.models import Exists, OuterRef
@@ -9,7 +9,7 @@ from puzzles.jobs.models import Computation, State, Worker
 from puzzles.models import Puzzle
 from puzzles.services.people import visitor
 from recreations.gallery.models import Report
-from recreations.operations import health
+from recreations.operations import health, last_backup
 from recreations.sheets.models import Sheet
 
 SHOWN = 50
@@ -24,6 +24,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     reports = reports.annotate(can_open=Exists(seen) | Exists(sheets))
     context = {
         "checks": health.readiness(),
+        "backup": last_backup.read(),
         "workers": Worker.objects.alive().order_by("name"),
         "queued_count": computations.queued().count(),
         "running_count": computations.running().count(),

@@ -4,6 +4,7 @@ import io
 import json
 import os
 import zipfile
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from rest_framework.authtoken.models import Token
 
 from recreations.accounts.models import User
+from recreations.operations import last_backup
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -117,3 +119,19 @@ def test_it_holds_no_token_session_or_secret_key(ada, client):
     content = b"".join(map(archive.read, archive.namelist())).decode()
     assert '"ada"' in content
     assert [secret for secret in secrets if secret in content] == []
+
+
+def test_staff_see_a_backup_that_is_missing_failed_or_overdue(admin_client, monkeypatch):
+    def page():
+        return admin_client.get("/staff/").text
+
+    assert "No backup has been made" in page()
+    Path("notes.zip").write_text("Not a backup")
+    with pytest.raises(CommandError):
+        back_up(path="notes.zip")
+    assert "The last backup failed" in page()
+    assert "notes.zip exists and is not a backup" in page()
+    back_up()
+    assert "The last backup: " in page()
+    monkeypatch.setattr(last_backup, "OVERDUE_AFTER", timedelta(0))
+    assert "A backup is overdue" in page()

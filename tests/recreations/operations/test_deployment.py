@@ -62,6 +62,11 @@ def test_compose_systemd_and_the_image_run_the_same_commands():
         assert all((ROOT / source).exists() for source in sources.split())
 
 
+def test_every_containers_log_is_rotated():
+    for service in COMPOSE.values():
+        assert service["logging"]["options"].keys() == {"max-size", "max-file"}
+
+
 @pytest.mark.parametrize(
     ("recipe", "tool", "runs"),
     [

@@ -4,6 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from recreations.operations import last_backup
 from recreations.operations.backup_copies import back_up
 
 
@@ -26,6 +27,14 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, keep: int, **options: Any) -> None:
         if keep < 1:
             raise CommandError("--keep takes a number from 1.")
+        try:
+            self._back_up(file, keep)
+        except Exception as error:
+            last_backup.record(str(error) or type(error).__name__)
+            raise
+        last_backup.record()
+
+    def _back_up(self, file: Path, keep: int) -> None:
         try:
             outcome = back_up(file, keep)
         except OSError as error:
