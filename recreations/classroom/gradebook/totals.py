@@ -28,7 +28,7 @@ from django.db.models import (
     Value,
     When,
 )
-from django.db.models.functions import Cast, Coalesce
+from django.db.models.functions import Cast, Coalesce, Concat
 
 from puzzles.exercises import Verdict
 from recreations.classroom.marking.grading import Rules
@@ -123,19 +123,19 @@ def _columns(
 def _reviews(assignments: Collection[str]) -> dict[str, str]:
     """For each task with written answers: what became of them, in order, since that matters."""
     written = Exercise.objects.filter(assignment__in=assignments, name=Explain.name)
-    attempts = Attempt.objects.filter(task__exercise__in=written).exclude(verdict=Verdict.MALFORMED)
-    is_late = Q(created_at__gt=F("task__exercise__assignment__due_at"))
-    rows = attempts.values_list(
-        "task", "verdict", Cast("share", CharField()), _flag(Q(is_returned=True)), _flag(is_late)
+    is_late = Q(attempts__created_at__gt=F("exercise__assignment__due_at"))
+    review = Concat(
+        "attempts__verdict",
+        Cast("attempts__share", CharField()),
+        Case(When(attempts__is_returned=True, then=Value(" returned"))),
+        Case(When(is_late, Value(" late"))),
     )
+    # From the tasks: asked for the attempts in order, SQLite reads all those of the site.
+    rows = Task.objects.filter(exercise__in=written).values_list("attempts", "pk", review)
     reviews: dict[str, str] = defaultdict(str)
-    for task, verdict, share, returned, late in _raw(rows):
-        reviews[task] += f"{verdict} {share} {returned} {late},"
+    for _id, task, text in sorted(row for row in _raw(rows) if row[0]):
+        reviews[task] += text + ","
     return reviews
-
-
-def _flag(condition: Q) -> Case:
-    return Case(When(condition, Value("yes")), default=Value("no"))
 
 
 def _tally() -> Cast:

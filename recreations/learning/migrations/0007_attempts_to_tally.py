@@ -21,7 +21,22 @@ class Migration(migrations.Migration):
                 models.F("created_at"),
                 models.F("is_after_replacement"),
                 models.F("is_accepted"),
+                models.F("share"),
+                models.F("is_returned"),
                 name="attempts_to_tally",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="task",
+            index=models.Index(
+                models.F("exercise"),
+                models.F("id"),
+                models.F("arrangement"),
+                models.F("variant"),
+                models.F("is_withdrawn"),
+                models.F("override"),
+                models.F("reopened_at"),
+                name="tasks_to_tally",
             ),
         ),
     ]

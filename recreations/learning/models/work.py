@@ -53,6 +53,14 @@ class Task(models.Model):
     objects = SetTasks()
 
     class Meta:
+        # All that the gradebook's tally reads, so that it need not open the rows.
+        indexes = [
+            models.Index(
+                *("exercise", "id", "arrangement", "variant"),
+                *("is_withdrawn", "override", "reopened_at"),
+                name="tasks_to_tally",
+            )
+        ]
         constraints = [
             models.UniqueConstraint(fields=["arrangement", "exercise"], name="one_task_a_pupil")
         ]
@@ -139,6 +147,7 @@ class Attempt(models.Model):
             models.Index(
                 "task",
                 *("variant", "verdict", "created_at", "is_after_replacement", "is_accepted"),
+                *("share", "is_returned"),
                 name="attempts_to_tally",
             )
         ]
