@@ -1,6 +1,7 @@
-"""Run every RLE, Life 1.05 and macrocell file of Golly's collection, and compare with bgolly.
+"""Run every pattern file of Golly's collection, and compare with bgolly.
 
-A file agrees when every cell has the same state and place after so many generations.
+A file agrees when it can be written and read again, and every cell has the same state and place
+after so many generations.
 
     python benchmarks/life_collection.py [GENERATIONS]
 """
@@ -19,11 +20,13 @@ from puzzles.engines.files import unpack
 from puzzles.engines.messages import InputError
 from puzzles.subjects.life.engine import formats
 from puzzles.subjects.life.engine.fast import evolve
+from puzzles.subjects.life.engine.formats.archive import Archive
 from puzzles.subjects.life.engine.pattern import Pattern
-from puzzles.subjects.life.engine.rules import LifeLike, VonNeumann, Wolfram
+from puzzles.subjects.life.engine.rules import Law
 
 GOLLY = Path("/usr/share/golly")
 GENERATION = re.compile(rb"(?<=Gen=)\d+|(?<=^#G )\d+", re.M)
+SUFFIXES = {".rle", ".lif", ".mc", ".mcl", ".zip"}
 
 
 def opened(path: Path) -> Pattern:
@@ -38,18 +41,36 @@ def opened(path: Path) -> Pattern:
         return formats.read(data, rule_table=table.read_text(errors="replace"))
 
 
+def algorithm_for(law: Law) -> str:
+    if law.family in ("life-like", "map", "wolfram"):
+        return "HashLife" if law.states == 2 else "Generations"
+    named = {"von-neumann": "JvN", "larger": "Larger than Life", "b0": "QuickLife"}
+    return named.get(law.family, "RuleLoader")
+
+
 def by_golly(path: Path, pattern: Pattern, generations: int) -> Pattern:
-    law = pattern.rule.law
-    engine = "JvN" if isinstance(law, VonNeumann) else "RuleLoader"
-    if isinstance(law, LifeLike | Wolfram):
-        engine = "HashLife" if law.states == 2 else "Generations"
+    law, data = pattern.rule.law, unpack(path.read_bytes())
+    algorithm = algorithm_for(law)
+    is_hashed = algorithm not in ("QuickLife", "Larger than Life")
     with tempfile.TemporaryDirectory() as folder:
-        source, result = Path(folder, "source"), Path(folder, "result.mc")
+        source = Path(folder, "source")
+        result = Path(folder, "result.mc" if is_hashed else "result.rle")
+        rules = f"{GOLLY}/Rules/"
+        if path.suffix == ".zip":  # which bgolly does not open
+            data = Archive(data).pattern([])
+            if law.source:
+                Path(rules := f"{folder}/", f"{law.name}.rule").write_text(law.source)
         # bgolly counts on from the generation in the file.
-        source.write_bytes(GENERATION.sub(b"0", unpack(path.read_bytes())))
-        command = ["bgolly", "-q", "-q", "-a", engine, "-s", f"{GOLLY}/Rules/", "-o", str(result)]
+        source.write_bytes(GENERATION.sub(b"0", data))
+        command = ["bgolly", "-q", "-q", "-a", algorithm, "-s", rules, "-o", str(result)]
         subprocess.run([*command, "-m", str(generations), source], capture_output=True, check=True)
-        return formats.read(result.read_bytes(), rule_table=law.source)
+        written = result.read_bytes()
+    if is_hashed:
+        return formats.read(written, rule_table=law.source)
+    # Its RLE has neither the generation nor the place, so the cells are put where ours are.
+    ours = evolve(pattern, generations, RunContext()).box
+    x, y = ours[:2] if ours else (0, 0)
+    return formats.read(f"#CXRLE Pos={x},{y} Gen={generations}\n".encode() + written)
 
 
 def agrees(path: Path, generations: int) -> bool:
@@ -63,17 +84,13 @@ def agrees(path: Path, generations: int) -> bool:
 
 
 def main(generations: int) -> None:
-    files = [
-        path
-        for path in (GOLLY / "Patterns").rglob("*")
-        if {".rle", ".lif", ".mc"} & {*path.suffixes}
-    ]
+    files = [path for path in (GOLLY / "Patterns").rglob("*") if SUFFIXES & {*path.suffixes}]
     outcomes = defaultdict(list)
     for path in sorted(files):
         try:
             outcome = "Agree with bgolly" if agrees(path, generations) else "DIFFER"
         except InputError as error:
-            outcome = "Refused: " + re.sub(r"^Line \d+: |“R\d+,.*”", "", str(error))
+            outcome = "Refused: " + re.sub(r"^Line \d+: ", "", str(error))
         outcomes[outcome].append(path.name)
     print(f"| After {generations} generations | Files | Share | Such as |\n|---|--:|--:|---|")
     for outcome, names in sorted(outcomes.items()):

@@ -11,6 +11,7 @@ from puzzles.engines.messages import Json, Message, _, notice
 from puzzles.subjects.life import findings
 from puzzles.subjects.life.engine import formats
 from puzzles.subjects.life.engine.drawing import draw
+from puzzles.subjects.life.engine.formats import archive
 from puzzles.subjects.life.engine.pattern import Pattern
 from puzzles.subjects.life.engine.studies.factory import GUNS
 
@@ -25,7 +26,9 @@ def read(data: bytes, settings: Json, notices: list[Message]) -> Pattern:
 
 def is_light(data: bytes) -> bool:
     """A short RLE can hold millions of cells in long runs, and a short macrocell any number."""
-    if not is_small(data) or b"[m2]" in data.lower():
+    if not is_small(data) or data.startswith(archive.MAGIC):
+        return False
+    if re.search(rb"\[m2\]|#mcell", data.replace(b"\0", b""), re.I):
         return False
     runs = re.findall(
         rb"(?<![0-9])((?>[0-9]{2,}))[o-zA-X]", b"".join(data.split()).replace(b"\0", b"")
@@ -123,7 +126,7 @@ SUBJECT = Subject[Pattern](
         "life105": Export("Life 1.05", "lif", TEXT, formats.with_table(formats.life105.write)),
         "life106": Export("Life 1.06", "lif", TEXT, formats.with_table(formats.life106.write)),
         "macrocell": Export(
-            _("Macrocell"), "mc", TEXT, formats.with_table(formats.macrocell.write)
+            _("Macrocell"), "mc", TEXT, formats.with_table(formats.write_macrocell)
         ),
     },
     blank=GUNS[30],

@@ -13,7 +13,7 @@ from puzzles.jobs.models import Job
 from puzzles.services.reading import drop_unset
 from puzzles.subjects.life.engine.drawing import draw
 from puzzles.subjects.life.engine.pattern import Box, Pattern
-from puzzles.subjects.life.engine.stepping import STRIDE, advance
+from puzzles.subjects.life.engine.stepping import advance, effort, stride_of
 from puzzles.subjects.life.subject import for_editor
 from puzzles.templatetags.formatting import number
 from recreations.labs.tools import Frame, JobNeeded, Tool, ToolRequest
@@ -108,12 +108,11 @@ def _stepped(pattern: Pattern, generations: int) -> Pattern | None:
     """None if that would take too long for a request."""
     if generations > MAX_STEPPED_GENERATIONS:
         return None
-    spent, budget = 0, MAX_STEPPED_SQUARES // (1 if pattern.rule.states == 2 else 4)
+    spent = 0
     while generations and pattern.box:
-        stride = min(generations, STRIDE)
-        reach = pattern.box.grown(stride)
-        spent += reach.width * reach.height * stride
-        if spent > budget:
+        stride = min(generations, stride_of(pattern.rule.law))
+        spent += effort(pattern, stride)
+        if spent > MAX_STEPPED_SQUARES:
             return None
         pattern, generations = advance(pattern, stride), generations - stride
     return pattern

@@ -12,6 +12,7 @@ from puzzles.subjects.life.analyses.reports import census_json, objects_json, sh
 from puzzles.subjects.life.engine.drawing import draw
 from puzzles.subjects.life.engine.pattern import Pattern
 from puzzles.subjects.life.engine.rules import Rule
+from puzzles.subjects.life.engine.studies import fitness
 from puzzles.subjects.life.engine.studies.census import Species
 from puzzles.subjects.life.engine.studies.collisions import (
     EFFECTS,
@@ -44,6 +45,7 @@ def cost(pattern: Pattern, heading: str, makes: str | None) -> Cost:
             most=MAX_CELLS,
             side=MAX_SIDE,
         )
+    fitness.need_near_neighbours(pattern.rule)
     check_glider(pattern.rule)
     _wanted(makes)
     return Cost.SHORT if pattern.population <= 8 else Cost.LONG

@@ -8,7 +8,10 @@ from puzzles.engines.messages import Json, _
 from puzzles.subjects.life.engine import formats, stepping
 from puzzles.subjects.life.engine.chart import line_chart
 from puzzles.subjects.life.engine.drawing import draw
+from puzzles.subjects.life.engine.formats.strobing import as_written
 from puzzles.subjects.life.engine.pattern import Pattern
+from puzzles.subjects.life.engine.rules import Larger
+from puzzles.subjects.life.engine.rules.background import ON_LIVE
 from puzzles.subjects.life.engine.runs import MAX_WRITTEN
 from puzzles.subjects.life.subject import box_json
 
@@ -25,13 +28,15 @@ CHART_POINTS = 200
 def cost(pattern: Pattern, generations: int) -> Cost:
     if pattern.box is None:
         return Cost.INSTANT
-    box = stepping.reach(pattern.box, generations, pattern.rule.grid)[0]
+    law = pattern.rule.law
+    box = stepping.reach(pattern.box, generations * law.radius, pattern.rule.grid)[0]
     if (
         generations <= INSTANT_GENERATIONS
         and box.width * box.height * (generations + 8) <= INSTANT_CELLS
+        and not isinstance(law, Larger)
     ):
         return Cost.INSTANT
-    is_short = pattern.tree.size <= SHORT_SQUARES and generations <= SHORT_GENERATIONS
+    is_short = pattern.tree.size <= SHORT_SQUARES and generations * law.radius <= SHORT_GENERATIONS
     return Cost.SHORT if is_short else Cost.LONG
 
 
@@ -40,6 +45,7 @@ def cost(pattern: Pattern, generations: int) -> Cost:
     title=_("Go to a generation"),
     summary=_("See what the pattern has become after any number of generations, even 10^100."),
     cost=cost,
+    version=2,
     params=[
         Integer(
             "generations",
@@ -73,7 +79,7 @@ def evolve(pattern: Pattern, ctx: RunContext, generations: int) -> Json:
     if generations:
         points = list(zip(stops, populations, strict=True))
         ctx.attach("chart.svg", lambda: line_chart(points, chart == "logarithmic"))
-    rle = formats.rle.body(later) if later.can_list(MAX_RLE_CELLS) else None
+    rle = formats.rle.body(as_written(later)) if later.can_list(MAX_RLE_CELLS) else None
     return {
         "generation": str(generations),
         "population": str(later.population),
@@ -81,9 +87,19 @@ def evolve(pattern: Pattern, ctx: RunContext, generations: int) -> Json:
         "rle": rle if rle and len(rle) <= MAX_RLE_LENGTH else None,
         "start_population": str(pattern.population),
         "chart": chart,
+        "background": _background(pattern, generations),
         "rule": pattern.rule.name,
         "colours": list(pattern.rule.law.colours),
     }
+
+
+def _background(start: Pattern, generations: int) -> str:
+    """Under a B0 rule it may be alive, and then the cells that are counted are the dead ones."""
+    background = start.rule.law.background
+    if background != "strobing":
+        return background or "dead"
+    was_odd = start.tree.highest_state == ON_LIVE if start.box else start.remarks.generation
+    return "alive" if (was_odd + generations) % 2 else "dead"
 
 
 def _chart_kind(generations: int, base: int) -> str:
@@ -109,12 +125,10 @@ def chart_stops(generations: int, base: int = 2) -> list[int]:
 
 
 def _by_arrays(pattern: Pattern, stops: list[int]) -> tuple[Pattern, list[int]]:
-    if pattern.box is None:
-        return pattern, [0] * len(stops)
-    box, wrap = stepping.reach(pattern.box, stops[-1], pattern.rule.grid)
-    board, populations = pattern.to_array(box), [pattern.population]
-    for _generation in range(stops[-1]):
-        board = stepping.step_array(board, pattern.rule.law, wrap)
+    if pattern.box is None or not stops[-1]:
+        return Pattern(pattern.tree, pattern.rule), [pattern.population] * len(stops)
+    populations = [pattern.population]
+    for board, box in stepping.boards(pattern, stops[-1]):  # noqa: B007 (only the last is kept)
         populations.append(int((board != 0).sum()))
     later = Pattern.from_array(board, pattern.rule, box.x, box.y)
     return later, [populations[stop] for stop in stops]

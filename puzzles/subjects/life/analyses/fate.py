@@ -1,7 +1,7 @@
 """`life.fate`: whether a pattern dies, rests, repeats, flies, burns out or grows."""
 
 from puzzles.analyses.params import Integer
-from puzzles.analyses.registry import analysis
+from puzzles.analyses.registry import Cost, analysis
 from puzzles.engines.context import RunContext
 from puzzles.engines.messages import Json, OutOfBudget, _
 from puzzles.engines.numbers import decimal
@@ -15,6 +15,7 @@ from puzzles.subjects.life.analyses.reports import (
 from puzzles.subjects.life.engine import formats
 from puzzles.subjects.life.engine.drawing import draw, frame
 from puzzles.subjects.life.engine.pattern import Pattern
+from puzzles.subjects.life.engine.studies import fitness
 from puzzles.subjects.life.engine.studies.ash import Ash
 from puzzles.subjects.life.engine.studies.census import CensusCounter
 from puzzles.subjects.life.engine.studies.cycles import speed
@@ -26,12 +27,18 @@ from puzzles.subjects.life.engine.studies.timeline import Timeline, near_origin,
 MIN_CHART, MAX_TAIL = 12, 2000
 
 
+def cost(pattern: Pattern, horizon: int) -> Cost:
+    fitness.need_near_neighbours(pattern.rule)
+    fitness.need_plain_grid(pattern.rule)
+    return cost_by_population(pattern)
+
+
 @analysis(
     "life.fate",
     title=_("Fate and census"),
     summary=_("Does it die, stand still, oscillate, fly or grow? When, and what is left?"),
-    cost=cost_by_population,
     version=2,
+    cost=cost,
     params=[
         Integer(
             "horizon",

@@ -35,7 +35,7 @@ def cost(pattern: Pattern, number: int | None, rows: int) -> Cost:
             "number",
             _("The rule's number"),
             help=_("An even one, such as 30, 90 or 184. Leave it out to have it guessed."),
-            most=MAX_NUMBER,
+            most=MAX_NUMBER - 1,
         ),
         Integer("rows", _("Rows"), default=32, least=2, most=MAX_SIDE),
     ],

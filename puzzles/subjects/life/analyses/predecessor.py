@@ -7,6 +7,7 @@ from puzzles.engines.messages import Json, _
 from puzzles.subjects.life.engine import formats
 from puzzles.subjects.life.engine.formats import rle
 from puzzles.subjects.life.engine.pattern import Pattern
+from puzzles.subjects.life.engine.studies import fitness
 from puzzles.subjects.life.engine.studies.pictures import parent_and_child
 from puzzles.subjects.life.engine.studies.predecessors import check_size, find_parent
 
@@ -14,6 +15,9 @@ SMALL_AREA = 400
 
 
 def cost(pattern: Pattern, margin: int) -> Cost:
+    fitness.need_near_neighbours(pattern.rule)
+    fitness.need_plain_grid(pattern.rule)
+    fitness.need_free_states(pattern.rule)
     check_size(pattern, margin)
     _x, _y, width, height = pattern.box.grown(margin) if pattern.box else (0, 0, 0, 0)
     return Cost.SHORT if width * height <= SMALL_AREA and pattern.rule.states == 2 else Cost.LONG

@@ -10,12 +10,14 @@ from puzzles.engines.messages import Json, _
 from puzzles.subjects.life.analyses.reports import short_rle
 from puzzles.subjects.life.engine.pattern import Pattern
 from puzzles.subjects.life.engine.rules import Rule
+from puzzles.subjects.life.engine.studies import fitness
 from puzzles.subjects.life.engine.studies.pictures import side_by_side
 from puzzles.subjects.life.engine.studies.soups import OUTCOMES, Trial, soup, try_soup
 from puzzles.subjects.life.engine.studies.stepper import Stepper
 
 
 def cost(pattern: Pattern, soups: int, size: int, density: int, seed: int) -> Cost:
+    fitness.need_near_neighbours(pattern.rule)
     return Cost.SHORT if soups * size**2 <= 100 * 16**2 else Cost.LONG
 
 

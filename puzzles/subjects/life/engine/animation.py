@@ -15,8 +15,8 @@ PIXELS = 480
 MAX_CELL = 24
 MIN_RULED_CELL = 6
 """In pixels. Smaller cells get no grid lines."""
-MAX_WORK = 80_000_000
-"""Squares times generations: a second or two."""
+MAX_WORK = 240_000_000
+"""By `stepping.effort`: a second or two."""
 MAX_GENERATIONS = 4000
 FRAME_MILLISECONDS = 100
 
@@ -46,8 +46,7 @@ def _frames(pattern: Pattern, frames: int, stride: int) -> Iterator[Pattern]:
     work = 0
     yield pattern
     for _frame in range(frames - 1):
-        reached = pattern.box and stepping.reach(pattern.box, stride, pattern.rule.grid)[0]
-        work += stride * reached.width * reached.height if reached else 0
+        work += stepping.effort(pattern, stride)
         if work > MAX_WORK or frames * stride > MAX_GENERATIONS:
             raise InputError(
                 "too-large",

@@ -8,7 +8,7 @@ from puzzles.engines.messages import Json, _
 from puzzles.exercises.base import unfit
 from puzzles.subjects.life.engine.pattern import Pattern
 from puzzles.subjects.life.engine.reference import World, neighbours
-from puzzles.subjects.life.engine.rules import LIFE, LifeLike
+from puzzles.subjects.life.engine.rules import LifeLike
 
 
 class Laws(NamedTuple):
@@ -33,7 +33,13 @@ CONWAY = Laws({3}, {2, 3})
 
 def laws_of(puzzle: Pattern) -> Laws:
     law = puzzle.rule.law
-    plain = law.states == 2 and law.neighbours == LIFE.law.neighbours and not puzzle.rule.grid
-    if plain and isinstance(law, LifeLike) and law.birth and law.survival is not None:
+    plain = law.states == 2 and not puzzle.rule.grid
+    if (
+        plain
+        and isinstance(law, LifeLike)
+        and not law.neighbourhood
+        and law.birth
+        and law.survival is not None
+    ):
         return Laws(law.birth, law.survival)
     raise unfit(_("This question needs a B/S rule with eight neighbours, on the plane."))

@@ -7,6 +7,7 @@ Tiles     chaos in two states. 48x48 tiles with a halo of 8 run eight generation
           sleep when nothing near them changes. Threads share 2,000 or more waking tiles.
 Bounded   the whole grid in memory, with Brent's cycle detection. On a vast grid the pattern runs
           freely until it nears an edge.
+Islands   Larger than Life, on a board for each part of the pattern that is far from the rest.
 Linear    sums modulo an odd prime p: p^k generations are one, with the neighbours p^k cells away.
 
 A two-state law is reduced to three-input gates, which LLVM compiles for this processor in about
@@ -29,11 +30,12 @@ from puzzles.engines.cores import Threads
 from puzzles.engines.messages import OutOfBudget, _
 from puzzles.subjects.life.engine.fast.bounded import Bounded
 from puzzles.subjects.life.engine.fast.endless import Endless
+from puzzles.subjects.life.engine.fast.larger import Islands
 from puzzles.subjects.life.engine.fast.linear import Linear
 from puzzles.subjects.life.engine.fast.rle_kernel import decode_rle
 from puzzles.subjects.life.engine.fast.store import MemoryFull, Store
 from puzzles.subjects.life.engine.pattern import Pattern
-from puzzles.subjects.life.engine.rules import Sum, parse_rule
+from puzzles.subjects.life.engine.rules import Larger, Sum, parse_rule
 
 PYTHON_BYTES = 350 * limits.MIB
 ENGINE_SHARE = 0.75
@@ -112,8 +114,12 @@ class Universe:
             ) from None
 
 
-def _engine_for(pattern: Pattern, memory: int, threads: Threads) -> Bounded | Endless | Linear:
+def _engine_for(
+    pattern: Pattern, memory: int, threads: Threads
+) -> Bounded | Endless | Islands | Linear:
     law, grid = pattern.rule.law, pattern.rule.grid
+    if isinstance(law, Larger):
+        return Islands(pattern, law, memory)
     if grid:
         return Bounded(pattern, grid, memory, threads)
     if isinstance(law, Sum) and law.base > 2 and pattern.can_list(Linear.max_cells(law, memory)):
@@ -144,6 +150,7 @@ def warm() -> None:
         ("B3/S23:T64,64", 2),
         ("LifeHistory:T64,64", 2),
         ("LifeHistory", 2),
+        ("Bosco", 2),
     ]:
         pattern = Pattern.from_array(soup, parse_rule(rule), -32, -32)
         evolve(pattern, generations, RunContext(seconds=math.inf))

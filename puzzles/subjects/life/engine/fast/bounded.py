@@ -1,4 +1,4 @@
-"""Life on a bounded plane or a torus.
+"""Life on a bounded grid.
 
 A grid of modest size is run whole. On a vast or endless one the pattern runs freely for as long
 as it cannot reach an edge, and in a window when it is near one.
@@ -19,7 +19,7 @@ from puzzles.subjects.life.engine.quadtree import Quadtree
 from puzzles.subjects.life.engine.rules import Grid
 from puzzles.subjects.life.engine.runs import singles, tree_of
 from puzzles.subjects.life.engine.squares import Numbers
-from puzzles.subjects.life.engine.stepping import reach
+from puzzles.subjects.life.engine.stepping import reach, seams_of
 
 WHOLE_AREA = 1 << 22
 STRIDE = 256
@@ -42,7 +42,9 @@ class Snapshot(NamedTuple):
     def move_from(self, earlier: "Snapshot", grid: Grid) -> Cell | None:
         """A move that will go on for ever: one that is not towards an edge."""
         dx, dy = self.x - earlier.x, self.y - earlier.y
-        is_endless = grid.wraps or not (dx * grid.width or dy * grid.height)
+        is_endless = (grid.wraps and not grid.is_twisted) or not (
+            dx * grid.width or dy * grid.height
+        )
         return (dx, dy) if is_endless and self.shape == earlier.shape else None
 
 
@@ -108,7 +110,8 @@ class Bounded:
     def _rectangle(self, tree: Quadtree, window: Box, wraps: tuple[bool, bool]) -> Rectangle:
         if window.width * window.height * BYTES_PER_CELL > self._memory:
             raise MemoryFull
-        return Rectangle(view.render(tree, *window), self._rule.law, wraps)
+        seams = seams_of(self._grid) if any(wraps) else None
+        return Rectangle(view.render(tree, *window), self._rule.law, wraps, seams)
 
 
 def _run(rectangle: Rectangle, generations: int) -> Iterator[int]:
@@ -126,7 +129,7 @@ def _clearance(box: Box, grid: Grid) -> int:
 def _away_from_edges(tree: Quadtree, grid: Grid) -> tuple[Quadtree, Cell]:
     """A torus may be cut anywhere: roll it until its widest gaps lie on its edges."""
     box = tree.box
-    if not (box and grid.wraps and tree.population <= MAX_LISTED):
+    if not (box and grid.wraps and tree.population <= MAX_LISTED) or grid.is_twisted:
         return tree, (0, 0)
 
     def shift(places: Numbers, start: int, edge: int, side: int) -> int:

@@ -19,6 +19,7 @@ from puzzles.subjects.life.engine.fast.intrinsics import address, call, pointer
 from puzzles.subjects.life.engine.fast.vector_steps import strip_step
 from puzzles.subjects.life.engine.rules import Law
 from puzzles.subjects.life.engine.squares import Board
+from puzzles.subjects.life.engine.stepping import Seams
 
 STRIP = 62
 BYTES_PER_CELL = 6
@@ -56,11 +57,22 @@ def _fill_strip_borders(
 
 
 @lean
+def _sew(cells: NDArray[Any], stitches: NDArray[np.int64]) -> None:
+    """For a twisted grid. A row is the place and the bit to copy to, those to copy from, a mask."""
+    words = pointer(cells)
+    for at in range(len(stitches)):
+        target, shift, mask = stitches[at, 0], stitches[at, 1], stitches[at, 4]
+        state = words[stitches[at, 2]] >> stitches[at, 3] & mask
+        words[target] = words[target] & ~(mask << shift) | state << shift
+
+
+@lean
 def _run_strips(
     cells: Any,
     raw: Any,
     saved: Any,
     wraps: Wraps,
+    stitches: Any,
     generations: int,
     width: int,
     step: int,
@@ -71,6 +83,7 @@ def _run_strips(
     for generation in range(generations):
         call(step, pointer(scratch))
         _fill_strip_borders(raw, cells, width, wraps)
+        _sew(cells, stitches)
         if _equal(cells, saved):
             return generation + 1, True
     return generations, False
@@ -86,7 +99,14 @@ def _fill_byte_borders(cells: Board, wraps: Wraps) -> None:
 
 @lean
 def _run_bytes(
-    cells: Any, raw: Any, saved: Any, wraps: Wraps, generations: int, law: Any, changed: Any
+    cells: Any,
+    raw: Any,
+    saved: Any,
+    wraps: Wraps,
+    stitches: Any,
+    generations: int,
+    law: Any,
+    changed: Any,
 ) -> tuple[int, bool]:
     """`changed[y]` is whether that row has just changed. Rows far from a change are skipped."""
     tree, root, offsets = law
@@ -95,7 +115,7 @@ def _run_bytes(
     for generation in range(generations):
         changed[0], changed[-1] = changed[-2], changed[1]
         for y in range(1, height + 1):
-            if changed[y - 1] | changed[y] | changed[y + 1]:
+            if changed[y - 1] | changed[y] | changed[y + 1] | len(stitches):
                 for cell in range(y * pitch + 1, (y + 1) * pitch - 1):
                     here = root
                     for offset in offsets:
@@ -108,13 +128,14 @@ def _run_bytes(
                 now[cell] = following[cell]
             changed[y] = changes != 0
         _fill_byte_borders(cells, wraps)
+        _sew(cells, stitches)
         if _equal(cells, saved):
             return generation + 1, True
     return generations, False
 
 
 class Rectangle:
-    def __init__(self, board: Board, law: Law, wraps: Wraps) -> None:
+    def __init__(self, board: Board, law: Law, wraps: Wraps, seams: Seams | None = None) -> None:
         self._height, self._width = height, width = board.shape
         self._wraps = wraps
         self._code = strip_step(law) if law.states == 2 else None
@@ -137,9 +158,25 @@ class Rectangle:
                 (law.tree.nodes, law.tree.root, offsets),
                 np.ones(height + 2, np.uint8),
             )
+        self._stitches = np.zeros((0, 5), np.int64) if seams is None else self._stitches_of(seams)
+        _sew(self._cells, self._stitches)
         # Brent's method: compare with a state that is saved again after twice as long each time.
         self._saved, self._since, self._save_after = self._cells.copy(), 0, 1
         self._period = 0
+
+    def _stitches_of(self, seams: Seams) -> NDArray[np.int64]:
+        x, y, from_x, from_y = seams.T
+        pitch, zeros = self._cells.shape[1], np.zeros_like(x)
+        if not self._code:
+            target, source = (y + 1) * pitch + x + 1, (from_y + 1) * pitch + from_x + 1
+            return np.stack([target, zeros, source, zeros, zeros + 0xFF], axis=1)
+        source, rows = (from_x // STRIP * pitch + from_y + 1, from_x % STRIP + 1), []
+        # A column at the end of a strip is also the end bit of the next.
+        for strip in (x // STRIP + beside for beside in (-1, 0, 1)):
+            bit = x - strip * STRIP + 1
+            held = (strip >= 0) & (strip < len(self._cells) - 1) & (bit >= 0) & (bit < 64)
+            rows.append(np.stack([strip * pitch + y + 1, bit, *source, zeros + 1], axis=1)[held])
+        return np.concatenate(rows)
 
     def advance(self, generations: int, max_cells: int) -> int:
         """Run up to `generations`, within about `max_cells` updates. Returns how many were run."""
@@ -149,7 +186,13 @@ class Rectangle:
         run = _run_strips if self._code else _run_bytes
         stride = min(generations, most, self._save_after - self._since)
         done, repeats = run(
-            self._cells, self._raw, self._saved, self._wraps, stride, *self._arguments
+            self._cells,
+            self._raw,
+            self._saved,
+            self._wraps,
+            self._stitches,
+            stride,
+            *self._arguments,
         )
         self._since += done
         if repeats and not self._period:

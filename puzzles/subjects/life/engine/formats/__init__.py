@@ -8,12 +8,15 @@ from puzzles.engines.files import decode, unpack
 from puzzles.engines.messages import InputError, Json, Message, _
 from puzzles.subjects.life.engine.formats import (
     apgcode,
+    archive,
     life105,
     life106,
     macrocell,
     markup,
+    mcell,
     plain,
     rle,
+    strobing,
 )
 from puzzles.subjects.life.engine.formats.reader import Reader
 from puzzles.subjects.life.engine.pattern import Pattern
@@ -30,6 +33,7 @@ __all__ = [
     "rle",
     "with_table",
     "write",
+    "write_macrocell",
 ]
 
 MAX_RLE_CELLS = 200_000
@@ -50,10 +54,10 @@ def read(
 ) -> Pattern:
     """`rule` overrides the file's. A rule file may also follow the pattern in the same text."""
     data = source.encode(errors="replace") if isinstance(source, str) else source
-    if data.startswith(b"PK\3\4"):
-        raise InputError(
-            "format", _("This is a ZIP archive. Unpack it, and open a pattern from it.")
-        )
+    notices, zipped = [] if notices is None else notices, None
+    if data.startswith(archive.MAGIC):
+        zipped = archive.Archive(data)
+        data = zipped.pattern(notices)
     text, patterns = markup.without_markup(decode(unpack(data)))
     if "@" in text and (table := TABLE.search(text)):
         text, rule_table = text[: table.start()], rule_table or text[table.start() :]
@@ -62,12 +66,12 @@ def read(
                 "format", _("This is a rule file. Give it as the rule table, beside a pattern.")
             )
     text, prose = markup.without_prose(text)
-    reader = Reader(text, rule, rule_table, [] if notices is None else notices)
+    reader = Reader(text, rule, rule_table, notices, zipped)
     if prose.strip():
         reader.skipped(prose)
     if patterns > 1:
         reader.note_several()
-    return _format_of(text).read(reader)
+    return strobing.as_read(_format_of(text).read(reader))
 
 
 def read_canonical(data: bytes, settings: Json, notices: list[Message]) -> Pattern:
@@ -76,11 +80,13 @@ def read_canonical(data: bytes, settings: Json, notices: list[Message]) -> Patte
     if "@" in text and (table := TABLE.search(text)):
         text, rule_table = text[: table.start()], rule_table or text[table.start() :]
     reader = Reader(text, settings.get("rule"), rule_table, notices)
-    return macrocell.read(reader) if text.startswith("[M2]") else rle.read(reader)
+    return strobing.as_read((macrocell.read if text.startswith("[M2]") else rle.read)(reader))
 
 
 def extension_of(head: bytes) -> str:
     """Of the file that begins so."""
+    if head.startswith(archive.MAGIC):
+        return "zip"
     text = decode(head)
     if markup.without_prose(markup.without_markup(text)[0])[0] != text:
         return "txt"
@@ -90,7 +96,7 @@ def extension_of(head: bytes) -> str:
 def _format_of(text: str) -> Format:
     start = text.lstrip()[:20].lower()
     if start.startswith("#mcell"):
-        raise InputError("format", _("This is an MCell file. The MCell format is not supported."))
+        return Format("mcl", mcell.read)
     if start.startswith("[m2]"):
         return Format("mc", macrocell.read)
     if start.startswith("#life 1.06"):
@@ -120,7 +126,11 @@ def write(pattern: Pattern) -> str:
     """The canonical text. It keeps the place and the rule, with its table if it has one."""
     box = pattern.box
     is_small = pattern.population <= MAX_RLE_CELLS and max(box or [0]) < MAX_RLE_SIDE
-    return with_table(rle.write if is_small else macrocell.write)(pattern)
+    return with_table(rle.write if is_small else write_macrocell)(pattern)
+
+
+def write_macrocell(pattern: Pattern) -> str:
+    return macrocell.write(strobing.as_written(pattern))
 
 
 def with_table(writer: Callable[[Pattern], str]) -> Callable[[Pattern], str]:

@@ -126,7 +126,7 @@ def write(pattern: Pattern) -> str:
     if pattern.remarks.generation:
         lines.append(f"#G {pattern.remarks.generation}")
     lines += comments.lines_of(pattern.remarks, "#N ", "#O ", "#C ")
-    if pattern.rule.states == 2:
+    if pattern.rule.law.written_states == 2:
         lines += _drawings(leaves)
         level, earlier, count = LEAF_LEVEL, 0, len(leaves)
     else:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from puzzles.engines.messages import InputError, Message, _, excerpt, notice
+from puzzles.subjects.life.engine.formats.archive import Archive
 from puzzles.subjects.life.engine.pattern import Board, Box, Cell, Pattern
 from puzzles.subjects.life.engine.quadtree import Quadtree
 from puzzles.subjects.life.engine.rules import LIFE, Grid, Rule, parse_rule
@@ -16,6 +17,20 @@ COORDINATE = r"[-+]?[0-9]{1,150}"
 # In these families the odd states are alive, and the rest is annotation.
 MARKING_RULE = re.compile(r"(?:history|super)\s*(?::|$)", re.I)
 RULE_IN_PROSE = re.compile(r"\bB[0-8]{0,9}/S[0-8]{0,9}(?![\w/-])", re.I)
+BACKGROUNDS = {
+    "alive": _(
+        "In this B0 rule the background is alive. As in Golly, the cells that are shown "
+        "and counted are the dead ones."
+    ),
+    "strobing": _(
+        "In this B0 rule the background is alive in every other generation. As in Golly, "
+        "the cells that are shown and counted then are the dead ones."
+    ),
+    "rows": _(
+        "In this rule a full row comes under an empty one. In a full row, "
+        "the cells that are shown and counted are the dead ones."
+    ),
+}
 
 
 @dataclass
@@ -24,6 +39,8 @@ class Reader:
     typed_rule: str | None
     table: str | None
     notices: list[Message]
+    archive: Archive | None = None
+    """That the text came from."""
     named_rule: str = ""
     """As the file names it, even when a typed rule overrides it."""
     prose: str = ""
@@ -34,6 +51,9 @@ class Reader:
     def rule(self, named: str | None, index: int = 0) -> Rule:
         """The typed rule, or else the one named at this place in the text, or the table's."""
         self.named_rule = named or ""
+        if self.archive and not self.table:
+            wanted = (self.typed_rule or "").partition(":")[0] or self.named_rule.partition(":")[0]
+            self.table = self.archive.rule_file(wanted.strip())
         if self.typed_rule and not self.typed_rule.startswith(":"):
             return parse_rule(self.typed_rule, self.table)
         named = named or self._mentioned_rule()
@@ -125,26 +145,29 @@ class Reader:
 
     def checked(self, pattern: Pattern) -> Pattern:
         """With no state that its rule lacks."""
-        if pattern.tree.highest_state < pattern.rule.states:
-            return pattern
-        if pattern.rule.states == 2 and MARKING_RULE.search(self.named_rule):
+        law, highest = pattern.rule.law, pattern.tree.highest_state
+        if law.background:
+            self.note("background", BACKGROUNDS[law.background])
+        if highest > 1 and law.written_states == 2 and MARKING_RULE.search(self.named_rule):
             words = _("The marks and trails of %(rule)s were left out, and its live cells kept.")
             self.note("marks", words, rule=excerpt(self.named_rule))
             xs, ys, states = pattern.listed()
             live, (x, y) = states % 2 == 1, (pattern.box or (0, 0))[:2]
             return Pattern(tree_of([singles(xs[live], ys[live])], x, y), pattern.rule)
+        if highest < law.states:
+            return pattern
         raise InputError(
             "state",
             _("A cell is in state %(state)s, but the states of %(rule)s are 0 to %(last)s."),
-            state=pattern.tree.highest_state,
+            state=highest,
             rule=pattern.rule.law.name,
             last=pattern.rule.states - 1,
         )
 
 
 def fits(box: Box, grid: Grid) -> bool:
-    corners = (box.x, box.y), (box.x + box.width - 1, box.y + box.height - 1)
-    return all(grid.place(*corner) == corner for corner in corners)
+    axes = (box.x - grid.left, box.width, grid.width), (box.y - grid.top, box.height, grid.height)
+    return all(0 <= start <= side - length for start, length, side in axes if side)
 
 
 def need_two_states(pattern: Pattern, form: str) -> None:

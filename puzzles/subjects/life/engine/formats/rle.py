@@ -7,7 +7,7 @@ import numpy as np
 
 from puzzles.engines import limits
 from puzzles.engines.messages import InputError, _
-from puzzles.subjects.life.engine.formats import comments
+from puzzles.subjects.life.engine.formats import comments, strobing
 from puzzles.subjects.life.engine.formats.reader import COORDINATE, Reader
 from puzzles.subjects.life.engine.pattern import Board, Pattern
 from puzzles.subjects.life.engine.runs import Runs, too_scattered
@@ -107,7 +107,7 @@ def read(reader: Reader) -> Pattern:
     position = (int(at[1]), int(at[2])) if at else None
     data = data.rstrip(DIGITS)
     board = _board(data, *size or (0, 0))
-    pattern = reader.place(lambda: _runs(data), rule, position, size, board)
+    pattern = reader.place(lambda: runs_of(data), rule, position, size, board)
     return pattern.with_remarks(comments.from_hash_lines(text[:tail], text[tail:]))
 
 
@@ -140,7 +140,7 @@ def _chunks(data: bytes) -> Iterator[bytes]:
         start = end
 
 
-def _runs(data: bytes) -> Iterator[Runs]:
+def runs_of(data: bytes) -> Iterator[Runs]:
     # Counting is far quicker than building, so a large file past the limit is refused first.
     cells = 0
     for _letters, counts, states in map(_tokens, _chunks(data)) if len(data) > LARGE_BYTES else []:
@@ -207,7 +207,8 @@ def body(pattern: Pattern) -> str:
     gaps = np.where(new_row > 0, xs, np.diff(xs, prepend=-1) - 1)
     changed = np.diff(states, prepend=np.uint8(0)) != 0
     starts = np.flatnonzero((new_row > 0) | (gaps > 0) | changed)
-    symbols = ["$", *("bo" if pattern.rule.states == 2 else SYMBOLS[: pattern.rule.states])]
+    is_binary = max(pattern.rule.law.written_states, int(states.max()) + 1) == 2
+    symbols = ["$", *("bo" if is_binary else SYMBOLS[: pattern.rule.states])]
     counts = np.stack([new_row[starts], gaps[starts], np.diff(starts, append=len(xs))], axis=1)
     kinds = np.zeros(counts.shape, np.int16)
     kinds[:, 1], kinds[:, 2] = 1, states[starts].astype(np.int16) + 1
@@ -234,6 +235,7 @@ def _spelled(counts: Numbers, kinds: Numbers, symbols: list[str]) -> str:
 
 
 def write(pattern: Pattern) -> str:
+    pattern = strobing.as_written(pattern)
     x, y, width, height = pattern.box or (0, 0, 0, 0)
     generation = pattern.remarks.generation
     place = f"#CXRLE Pos={x},{y}" + (f" Gen={generation}" if generation else "")

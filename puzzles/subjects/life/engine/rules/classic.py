@@ -1,4 +1,4 @@
-"""Laws with names of their own: LifeHistory, Winograd's, von Neumann's and Banks's."""
+"""Laws with names of their own: WireWorld, Winograd's, von Neumann's and Banks's."""
 
 import re
 from collections.abc import Sequence
@@ -16,30 +16,25 @@ from puzzles.subjects.life.engine.rules.law import (
 )
 
 
-class History(Law):
-    """Conway's Life in the odd states, with a trail, marked cells, and walls that kill."""
+class WireWorld(Law):
+    """Brian Silverman's wires. An electron is a head, and a tail that stops it turning back."""
 
-    family = "history"
-    name = "LifeHistory"
-    states = 7
-    ON, TRAIL, MARKED_ON, MARKED_OFF, START, WALL = range(1, 7)
+    family = "table"
+    name = "WireWorld"
+    states = 4
+    HEAD, TAIL, WIRE = 1, 2, 3
 
     def next_state(self, cell: int, around: Sequence[int]) -> int:
-        live = sum(state % 2 for state in around)
-        if cell % 2:
-            if live in (2, 3) and self.WALL not in around:
-                return cell
-            return self.TRAIL if cell == self.ON else self.MARKED_OFF
-        if live != 3 or cell == self.WALL:
-            return cell
-        return self.MARKED_ON if cell == self.MARKED_OFF else self.ON
+        if cell == self.WIRE:
+            return self.HEAD if around.count(self.HEAD) in (1, 2) else cell
+        return cell and cell + 1
 
     def summarise(self, seen: States, state: int) -> States:
-        return tuple(sorted((*seen, state if state == self.WALL else state % 2)))
+        return tuple(sorted((*seen, int(state == self.HEAD))))
 
     @cached_property
     def colours(self) -> tuple[str, ...]:
-        return svg.PAPER, svg.INK, svg.LINE, svg.ACTION, svg.HALO, svg.RIGHT, svg.WRONG
+        return svg.PAPER, svg.ACTION, svg.WRONG, "#B8892E"
 
 
 class Sum(Law):

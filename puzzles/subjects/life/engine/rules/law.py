@@ -5,13 +5,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar, TypeVar
+from typing import ClassVar, Literal, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from puzzles.engines import svg
-from puzzles.engines.messages import Json
+from puzzles.engines.messages import InputError, Json, _
 from puzzles.subjects.life.engine.reference import Cell
 
 # Neighbours come in the order of Golly's rule trees.
@@ -20,6 +20,7 @@ MOORE: tuple[Cell, ...] = ((-1, -1), (1, -1), (-1, 1), (1, 1), *VON_NEUMANN)
 HEXAGONAL = tuple((dx, dy) for dx, dy in MOORE if dx * dy != -1)
 NEIGHBOURHOODS = {"": MOORE, "V": VON_NEUMANN, "H": HEXAGONAL}
 MAX_STATES = 256
+MAX_JSON_ENTRIES = 400_000
 PALETTE = (svg.ACTION, svg.WRONG, svg.HALO, svg.TEAL, svg.INK, svg.RIGHT, svg.MUTED)
 
 States = tuple[int, ...]
@@ -63,12 +64,17 @@ class Tree:
 
 
 class Law(ABC):
-    """Under every law here, empty space stays empty."""
+    """State 0 is the background, and stays as it is where nothing else is near."""
 
     family: ClassVar[str]
     name: str
     states: int
     neighbours: tuple[Cell, ...] = MOORE
+    radius: int = 1
+    """How far the neighbours reach, along x or y."""
+    background: Literal["", "alive", "strobing", "rows"] = ""
+    """Unless it is dead, state 0 stands for a background that is alive: always, in odd
+    generations, or in some rows. The other states are then the cells that differ from it."""
     base: int = 2
     """Jumps are fastest to the powers of this number."""
     source: str = ""
@@ -105,6 +111,23 @@ class Law(ABC):
     def colours(self) -> tuple[str, ...]:
         return default_colours(self.states)
 
+    @property
+    def written_states(self) -> int:
+        """A file tells a strobing law's two live states apart by its generation, as Golly does."""
+        return 2 if self.background == "strobing" else self.states
+
+    @property
+    def effort(self) -> int:
+        """What a square costs the stepper on arrays, beside a two-state law's."""
+        return 1 if self.states == 2 else 4
+
+    def tree_json(self) -> Json:
+        """Empty for a tree too large to send to a browser."""
+        if len(self.tree.nodes) > MAX_JSON_ENTRIES:
+            return {}
+        inputs = [*map(list, self.neighbours), [0, 0]]
+        return {"inputs": inputs, "root": self.tree.root, "nodes": self.tree.nodes.tolist()}
+
     def details(self) -> Json:
         """What an editor of this family of laws needs."""
         return {}
@@ -117,6 +140,15 @@ class Law(ABC):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.name}>"
+
+
+def check_states(states: int) -> None:
+    if not 2 <= states <= MAX_STATES:
+        raise InputError("rule", _("A rule has from 2 to %(most)s states."), most=MAX_STATES)
+
+
+def fading_colours(states: int) -> tuple[str, ...]:
+    return svg.PAPER, svg.INK, *gradient((200, 70, 20), (242, 194, 48), states - 2)
 
 
 def default_colours(states: int) -> tuple[str, ...]:

@@ -5,9 +5,14 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Self
 
-from puzzles.engines import svg
 from puzzles.engines.messages import InputError, Json, _
-from puzzles.subjects.life.engine.rules.law import MAX_STATES, NEIGHBOURHOODS, Law, States, gradient
+from puzzles.subjects.life.engine.rules.law import (
+    NEIGHBOURHOODS,
+    Law,
+    States,
+    check_states,
+    fading_colours,
+)
 
 Condition = tuple[int, str]
 """A count of live neighbours, and Hensel's letter for their shape (empty if there are none)."""
@@ -103,12 +108,6 @@ class LifeLike(Law):
         return None
 
     def _check(self, totalistic: bool) -> None:
-        if (0, "") in self.born:
-            raise InputError(
-                "unsupported-rule",
-                _("%(rule)s is a B0 rule: all of empty space comes alive. B0 is not supported."),
-                rule=self.name,
-            )
         if any(count > len(self.neighbours) for count, _letter in self.born | self.kept):
             raise _too_many(len(self.neighbours))
         if self.neighbourhood and not totalistic:
@@ -117,8 +116,7 @@ class LifeLike(Law):
                 _("Non-totalistic rules such as %(rule)s are supported only with 8 neighbours."),
                 rule=self.name,
             )
-        if not 2 <= self.states <= MAX_STATES:
-            raise InputError("rule", _("A rule has from 2 to %(most)s states."), most=MAX_STATES)
+        check_states(self.states)
 
     def next_state(self, cell: int, around: Sequence[int]) -> int:
         if cell > 1:
@@ -137,7 +135,7 @@ class LifeLike(Law):
 
     @cached_property
     def colours(self) -> tuple[str, ...]:
-        return svg.PAPER, svg.INK, *gradient((200, 70, 20), (242, 194, 48), self.states - 2)
+        return fading_colours(self.states)
 
     def details(self) -> Json:
         return {

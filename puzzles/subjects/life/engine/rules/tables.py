@@ -8,6 +8,7 @@ import numpy as np
 
 from puzzles.engines.messages import InputError, _
 from puzzles.subjects.life.engine.reference import Cell
+from puzzles.subjects.life.engine.rules.background import needs_two_states
 from puzzles.subjects.life.engine.rules.law import (
     MAX_STATES,
     MOORE,
@@ -28,7 +29,7 @@ from puzzles.subjects.life.engine.rules.transitions import (
 
 SECTION = re.compile(r"^[ \t]*@([A-Za-z]+)\b[ \t]*(\S*).*", re.MULTILINE)
 NUMBERS = re.compile(r"\d{1,9}(?:(?>\s+)\d{1,9}){0,256}", re.ASCII)
-NAME = re.compile(r"[^\s:#]{1,100}")
+NAME = re.compile(r"[^\s:#]{1,250}")
 
 
 class TreeLaw(Law):
@@ -40,11 +41,7 @@ class TreeLaw(Law):
         self.name, self.states, self.neighbours = name, states, neighbours
         self.tree, self.source = tree, source
         if self.next_state(0, [0] * len(neighbours)):
-            raise InputError(
-                "unsupported-rule",
-                _("%(rule)s is a B0 rule: all of empty space comes alive. B0 is not supported."),
-                rule=name,
-            )
+            raise needs_two_states(name)
 
     def next_state(self, cell: int, around: Sequence[int]) -> int:
         here = self.tree.root

@@ -8,8 +8,10 @@ one `&`, and the sets that remain are the nodes of the law's tree.
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import product
+from functools import reduce
+from itertools import chain, product
 from math import prod
+from operator import and_
 
 import numpy as np
 
@@ -47,7 +49,7 @@ NEIGHBOURHOODS = {
     "onedimensional": ((W, E), (W, E), ()),
 }
 SETTING = re.compile(r"(n_states|neighbou?rhood|symmetries)\s*:\s*(\w{1,30})", re.I | re.ASCII)
-VARIABLE = re.compile(r"var\s+([^\s=]+)\s*=\s*\{([^{}]*)\}", re.I)
+VARIABLE = re.compile(r"var\s+([^\s=]+)\s*=\s*(\{[^{}]*\}|[^{}]+)", re.I)
 
 
 def bad_line(line: Line) -> InputError:
@@ -67,7 +69,8 @@ def read_table(lines: list[Line]) -> tuple[int, tuple[Cell, ...], Tree]:
         elif not (table.states and table.columns):
             break
         elif variable := VARIABLE.fullmatch(line[1]):
-            values = (state for word in _words(variable[2]) for state in table.values(word, line))
+            words = _words(variable[2].strip("{}"))
+            values = (state for word in words for state in table.values(word, line))
             table.variables[variable[1]] = tuple(dict.fromkeys(values))
         else:
             table.add(line)
@@ -163,18 +166,42 @@ class Table:
         outputs = [*self.cases.values(), *range(self.states)]
         fits = [self._fitting([case[column] for case in cases]) for column in order]
         budget = min(ENTRIES_PER_CASE * self.most, MAX_BITS // len(cases))
+        everything = (1 << len(cases)) - 1
+        # After each level, the cases that no later neighbour can rule out.
+        sure = [
+            reduce(and_, chain(*fits[level + 1 : -1]), everything)
+            for level in range(len(order) - 1)
+        ]
 
-        def branches(level: int, remaining: int) -> list[int]:
+        def spend() -> None:
             nonlocal budget
-            budget -= self.states
+            budget -= self.states // 2  # once for a node's set of cases, and once for its branches
             if budget < 0:
                 raise CASES.error()
-            return [remaining & fitting for fitting in fits[level]]
+
+        def unshadowed(level: int, remaining: int) -> int:
+            """Without the cases that come after a sure one for the same cell."""
+            kept = 0
+            for fitting in fits[-1]:
+                fit = remaining & fitting
+                later = (fit & sure[level]).bit_length() - 1
+                kept |= fit >> later << later
+            return kept
+
+        simplified: dict[tuple[int, int], int] = {}
+
+        def branches(level: int, remaining: int) -> Iterator[int]:
+            spend()
+            for fitting in fits[level]:
+                if (key := (level, remaining & fitting)) not in simplified:
+                    spend()
+                    simplified[key] = unshadowed(*key)
+                yield simplified[key]
 
         def outcomes(remaining: int) -> list[int]:
-            return [outputs[len(cases) - fit.bit_length()] for fit in branches(-1, remaining)]
+            return [outputs[len(cases) - (remaining & fit).bit_length()] for fit in fits[-1]]
 
-        return Tree.grow(len(self.columns), (1 << len(cases)) - 1, branches, outcomes)
+        return Tree.grow(len(self.columns), everything, branches, outcomes)
 
     def _fitting(self, allowed: list[States]) -> list[int]:
         """For each state of one input, the cases that allow it. The first is the highest bit."""

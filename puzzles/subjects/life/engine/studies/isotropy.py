@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from puzzles.subjects.life.engine.rules import Law
+from puzzles.subjects.life.engine.rules import Larger, Law, Marked
 from puzzles.subjects.life.engine.studies.colony import Integers
 from puzzles.subjects.life.engine.studies.isometries import ISOMETRIES, Isometry
 
@@ -21,8 +21,20 @@ MAX_ENTRIES = 50_000_000
 
 @lru_cache(maxsize=16)
 def isometries_of(law: Law) -> tuple[Isometry, ...]:
+    if isinstance(law, Marked):
+        return isometries_of(law.law)
+    if isinstance(law, Larger):
+        return tuple(isometry for isometry in ISOMETRIES if _keeps_weights(law, isometry))
     levels = _levels(law)
     return tuple(isometry for isometry in ISOMETRIES if _respects(law, levels, isometry))
+
+
+def _keeps_weights(law: Larger, isometry: Isometry) -> bool:
+    ys, xs = np.indices(law.weights.shape) - law.radius
+    turned_xs, turned_ys = isometry(xs, ys)
+    if law.is_triangular:  # a mirror may stand where it swaps the two kinds of triangle
+        return np.array_equal(xs, turned_xs) and np.array_equal(ys, turned_ys)
+    return np.array_equal(law.weights[turned_ys + law.radius, turned_xs + law.radius], law.weights)
 
 
 def _levels(law: Law) -> Levels:

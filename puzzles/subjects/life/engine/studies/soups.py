@@ -10,6 +10,7 @@ from puzzles.subjects.life.engine.rules import Law
 from puzzles.subjects.life.engine.studies.colony import Colony
 from puzzles.subjects.life.engine.studies.stepper import Stepper
 
+FIRST_STATE_ONLY = ("life-like", "history", "map", "b0", "odd-wolfram")
 OUTCOMES = ("dies", "freezes", "lives-long", "explodes")
 LONG_LIFE = 100
 WATCH = 2000
@@ -30,7 +31,7 @@ class Trial:
 
 def soup(law: Law, side: int, percent: int, rng: random.Random) -> Colony:
     # Where the higher states only mark dying cells or their trail, a soup starts without them.
-    colours = 1 if law.family in ("life-like", "history") else law.states - 1
+    colours = 1 if law.family in FIRST_STATE_ONLY else law.states - 1
     squares = [(x, y) for y, x in product(range(side), repeat=2) if rng.random() * 100 < percent]
     return Colony.of({square: 1 + int(rng.random() * colours) for square in squares})
 

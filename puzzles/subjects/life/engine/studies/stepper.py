@@ -7,7 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzles.engines.context import RunContext
-from puzzles.subjects.life.engine.rules import LIFE, Grid, Rule
+from puzzles.subjects.life.engine.pattern import Pattern
+from puzzles.subjects.life.engine.rules import LIFE, Grid, Larger, Rule
+from puzzles.subjects.life.engine.runs import singles, tree_of
 from puzzles.subjects.life.engine.studies.colony import Colony, coordinates, offset_of
 from puzzles.subjects.life.engine.studies.cycles import Cycle
 
@@ -26,9 +28,12 @@ class Stepper:
         self.done = 0.0
         """The fraction of the work to report."""
         self._kernel = step_list
-        self._table = _by_columns(law.table) if law.states == 2 else np.empty(0, np.uint8)
-        self._tree = np.array(law.tree.nodes, np.int32), int(law.tree.root)
-        self._order = np.array([3 * dx + dy + 4 for dx, dy in (*law.neighbours, (0, 0))])
+        self.is_listable = not (isinstance(law, Larger) or (rule.grid and rule.grid.is_twisted))
+        """Whether the list kernel runs the rule. If not, each step calls the fast engines."""
+        if self.is_listable:
+            self._table = _by_columns(law.table) if law.states == 2 else np.empty(0, np.uint8)
+            self._tree = np.array(law.tree.nodes, np.int32), int(law.tree.root)
+            self._order = np.array([3 * dx + dy + 4 for dx, dy in (*law.neighbours, (0, 0))])
         self._effort = 0
         self._cycles: dict[Colony, Cycle] = {}
 
@@ -37,12 +42,22 @@ class Stepper:
         if self._effort > CELLS_BETWEEN_REPORTS:
             self._effort = 0
             self.ctx.progress(self.done)
+        if not self.is_listable:
+            return self._step_whole(colony)
         grid = self.rule.grid
         if grid and grid.wraps:
             # Each edge is copied to just outside the opposite one.
             colony = _within(tiled(colony, grid), grid, margin=1)
         stepped = self._kernel(colony.places, colony.states, self._table, *self._tree, self._order)
         return _within(Colony(*stepped), grid) if grid else Colony(*stepped)
+
+    def _step_whole(self, colony: Colony) -> Colony:
+        from puzzles.subjects.life.engine.fast import Universe
+
+        start = Pattern(tree_of([singles(*coordinates(colony.places), colony.states)]), self.rule)
+        universe = Universe(start, self.ctx, span=(self.done, self.done))
+        universe.advance(1)
+        return Colony.of(universe.pattern().cells())
 
     def frames(self, colony: Colony) -> Iterator[Colony]:
         """This generation, and all that follow it."""

@@ -40,7 +40,9 @@ class Timeline:
     def populations(self, first: int, count: int, stride: int = 1) -> list[int]:
         """At `count` generations, `stride` apart."""
         cost = (self.population(first) + CALL_IN_CELLS) * count * stride
-        colony = self.colony(first) if cost <= 2 * MAX_LIST_COST else None
+        colony = (
+            self.colony(first) if cost <= 2 * MAX_LIST_COST and self.stepper.is_listable else None
+        )
         if colony is None:
             return [self.population(first), *self.universe(first).populations(count - 1, stride)]
         counted: list[int] = []
@@ -66,7 +68,7 @@ class Timeline:
         while time < generation:
             state, left = self._known[time], generation - time
             near = (_population(state) + CALL_IN_CELLS) * left <= MAX_LIST_COST
-            if near and (colony := self.colony(time)) is not None:
+            if near and self.stepper.is_listable and (colony := self.colony(time)) is not None:
                 # In short strides, because a colony that is cheap now may explode on the way.
                 stride = min(left, LIST_STRIDE)
                 self._known[time + stride] = self.stepper.advance(colony, stride)
@@ -103,4 +105,6 @@ def near_origin(pattern: Pattern) -> Pattern:
     box = pattern.box
     if box is None or pattern.rule.grid or pattern.population > MAX_CELLS:
         return pattern
-    return pattern.moved(-box.x, -box.y) if max(abs(box.x), abs(box.y)) > REACH // 2 else pattern
+    # A move by an even sum keeps the cells of a triangular grid the same way up.
+    dx, dy = -box.x, (box.x + box.y) % 2 - box.y
+    return pattern.moved(dx, dy) if max(abs(box.x), abs(box.y)) > REACH // 2 else pattern

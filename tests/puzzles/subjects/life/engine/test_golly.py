@@ -8,7 +8,7 @@ from puzzles.subjects.life.engine.rules import Rule, parse_rule
 from puzzles.subjects.life.engine.rules.lifelike import LifeLike
 from puzzles.subjects.life.engine.stepping import advance
 from tests.oracles import golly_file
-from tests.puzzles.subjects.life.engine.strategies import CONDITIONS, soup
+from tests.puzzles.subjects.life.engine.strategies import CONDITIONS, TWISTS, soup
 
 pytestmark = [pytest.mark.oracle, pytest.mark.slow]
 
@@ -27,6 +27,11 @@ pytestmark = [pytest.mark.oracle, pytest.mark.slow]
         "Self-Rep/Banks/Banks-IV-demo.rle",
         "Loops/Langtons-Loops.rle",
         "WireWorld/primes.mc",
+        "WireWorld/clocks.mcl",
+        "WireWorld/Langtons-ant.zip",
+        "Generations/Lava.mcl",
+        "Larger-than-Life/Majority.mcl",
+        "Life/Miscellaneous/Calcyman-primer.zip",
     ],
 )
 def test_a_file_of_the_collection_runs_as_in_golly(name):
@@ -36,10 +41,8 @@ def test_a_file_of_the_collection_runs_as_in_golly(name):
 def same_in_golly(pattern, generations, folder):
     golly_file()
     (folder / "soup.rle").write_text(rle.write(pattern))
-    return (
-        advance(pattern, generations).tree
-        == by_golly(folder / "soup.rle", pattern, generations).tree
-    )
+    expected = by_golly(folder / "soup.rle", pattern, generations)
+    return advance(pattern, generations).tree == expected.tree
 
 
 @pytest.mark.parametrize(
@@ -56,6 +59,12 @@ def same_in_golly(pattern, generations, folder):
         "W30",
         "W110",
         "W184:T200,200",
+        "WireWorld",
+        *("B026/S1", "B0123478/S01234678", "B01e2a/S12-k", "B013/S2V", "B02/S26H"),
+        *("MAPFghu3w", "MAPFgFoF2gXgH5oF4B+gH4A6A/5", "MAP" + "Fg+h9" * 17 + "w", "MAP9ghu3A"),
+        *("R3,C0,M1,S14..30,B12..25,NM", "R9,C4,M0,S20..50,B25..33,NN:T200,200"),
+        "R4,C0,M0,S28..40,B25..33,NC:P200,200",
+        *(f"B3/S23:{twist.format(200, 200)}" for twist in TWISTS),
     ],
 )
 def test_every_neighbourhood_of_a_soup_changes_as_in_golly(rule, tmp_path):

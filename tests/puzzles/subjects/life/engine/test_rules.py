@@ -26,6 +26,15 @@ from tests.puzzles.subjects.life.engine.strategies import grids, laws, patterns,
         ("B3/S23:T30,20", ["23/3:t30,20", "Life:Т30x20", ":T30,20"]),
         ("B3/S23:P9,9", ["B3/S23:P9"]),
         ("B3/S23", ["B3/S23:T0,0"]),
+        ("B3/S23:K4,3*", ["B3/S23:K4,3"]),
+        ("B3/S23:K4*+1,3", ["B3/S23:k4*-3,3"]),
+        ("B3/S23:T4-1,3", ["B3/S23:T4-9,3"]),
+        ("LifeHistory", ["B3/S23History", "23/3history"]),
+        ("B36/S23Super", ["HighLifeSuper"]),
+        ("MAPFghu3w", ["mapFghu3w==", "MAPFghu3w/2"]),
+        ("R5,C0,M1,S34..58,B34..45,NM", ["5,34,45,34,58", "r5,c2,m1,s34..58,b34..45,nm", "Bosco"]),
+        ("R2,C2,S,B3-5,9", ["R2,C0,S,B9,4-5,3,NM"]),
+        ("R3,C2,S1,B2:T6,40", ["R3,C2,S1,B2:T2,40"]),
         ("Sum3V", ["Winograd3"]),
         ("Immigration", ["cooperate2", "Colours2/B3x0+2x1+1x2/S0x23+1x12+2x01+3x0/majority"]),
         ("Ignore2", ["colors2/b3x*/s23x*/b3x012345/s2x*+3x*/none"]),
@@ -46,16 +55,27 @@ def test_a_name_gives_its_rule_back(law, grid):
 @pytest.mark.parametrize(
     ("rule", "cause"),
     [
-        ("B03/S23", "B0"),
+        ("B03/S23/C3", "B0"),
+        ("R2,C3,S1,B0-3", "B0"),
         ("Colours2/B0x0/S/none", "B0"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ("W111", "even number"),
-        ("W256", "even number"),
-        ("MAPARYXfhZofugWaH7oaIDogBZofuhogOiA", "MAP"),
-        ("B3/S23:K40*,20", "Klein bottle"),
-        ("B3/S23:C40,20", "cross-surface"),
-        ("B3/S23:S30", "sphere"),
-        ("B3/S23:T30+7,20", "shifted torus"),
+        ("B03/S23History", "cannot follow B03/S23"),
+        ("345/2/4Super", "cannot follow 345/2/4"),
+        ("BoscoHistory", "cannot follow R5"),
+        ("R5,C0,M1,S34..58", "Larger than Life"),
+        ("R501,C2,S1,B1", "1 to 500"),
+        ("R51,C2,S1,B1,NG", "1 to 50"),
+        ("R1,C2,S9,B1", "end by 8"),
+        ("R1,C2,S3-2,B1", "must rise"),
+        ("R2,C2,S1,B1,N@89", "not a neighbourhood"),
+        ("R1,C3,S1,B1,NW123401323,01", "not a neighbourhood"),
+        ("R2,C2,S1,B1:K30*,20", "not on K30"),
+        ("W256", "0 to 255"),
+        ("MAPARYXfhZofugWaH7oaIDogBZofuhogOiA", "86, 22 or 6"),
+        ("B3/S23:K40*,20*", "Klein bottle"),
+        ("B3/S23:K40*,20+1", "Klein bottle"),
+        ("B3/S23:C40,0", "cross-surface"),
+        ("B3/S23:S30,20", "sphere"),
+        ("B3/S23:T30+7,20+1", "one side"),
         ("B3/S23:Q5", "not a grid"),
         ("B2a/S34H", "Non-totalistic"),
         ("B5/S1V", "than the 4"),
@@ -142,7 +162,7 @@ def test_the_browser_s_tree_gives_the_law():
         assert here == law.next_state(cell, around)
 
 
-@given(st.text("BbSsCGVHx0123489/_-+*:,TPKac В", max_size=14))
+@given(st.text("BbSsCGVHx0123489/_-+*:,TPKRNac В", max_size=14))
 def test_any_text_is_a_rule_or_a_refusal(text):
     try:
         rule = parse_rule(text)

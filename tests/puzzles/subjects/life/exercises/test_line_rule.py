@@ -69,5 +69,5 @@ def test_the_analysis_finds_the_rules_that_draw_a_picture():
     assert found["fitting"] == same
     assert found["population"] == run(found["number"], "2obo!", 20).population
     assert analyse("life.line-rule", "o2$o!")["fitting"] == []
-    with pytest.raises(InputError, match="even number"):
+    with pytest.raises(InputError, match="even rule"):
         analyse("life.line-rule", "o!", number=31)
