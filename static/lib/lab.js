@@ -13,7 +13,7 @@ import { downloadFrom } from "./server.js";
  */
 
 const URL_DELAY_MS = 250;
-const NOT_VIEW = ["source", "settings", "ask", "lang", "share"];
+const NOT_VIEW = ["source", "settings", "ask", "lang", "share", "autoplay", "loop", "tools"];
 // Tells the site that questions and a save come from one page, and so are about one puzzle.
 const PAGE = { page_key: crypto.getRandomValues(new BigUint64Array(1))[0].toString(36) };
 

@@ -10,7 +10,8 @@ import { gettext } from "./i18n.js";
  * @typedef {{signal?: AbortSignal, onProgress?: (fraction: number) => void, onPartial?: (partial: any) => unknown}} Watching
  */
 
-const TEMPORARY = Symbol("a fault that should soon be over");
+/** The `cause` of an Error. */
+export const TEMPORARY = Symbol("a fault that should soon be over");
 const FIRST_POLL_MS = 60;
 const SLOWEST_POLL_MS = 700;
 

@@ -19,6 +19,7 @@ import { isRuleFile, ruleFileFor } from "./lab/rule-files.js";
 import { flipped, mirrored, turned } from "./lab/transforms.js";
 import { setUpDrawers } from "./lab/drawers.js";
 import { Playback, parseGeneration } from "./lab/playback.js";
+import { Presentation } from "./lab/presentation.js";
 import { areaOf, onPlane, populationOf } from "./snapshot.js";
 import { LifePlane } from "./plane.js";
 import { setUpTrailSwitch } from "./trail.js";
@@ -36,10 +37,12 @@ export class LifeLab extends LabEditor {
   plane = find(this, "life-plane", LifePlane);
   pointer = new PointerTool(this.model, this.plane);
   playback = new Playback(this.body, this.model);
+  #presentation = new Presentation(this);
   #clipboard = new Clipboard(this.pointer, (world) => this.insert(world));
   #paints = find(this, "[data-paint]", HTMLSelectElement);
   /** The rule whose states the menu of paints lists. @type {unknown} */
   #listed = null;
+  #pressed = "";
 
   actions = {
     ...this.plane.actions,
@@ -100,7 +103,11 @@ export class LifeLab extends LabEditor {
     model.addEventListener("edit", () => this.changed());
     model.addEventListener("jump", () => this.#showJump());
     plane.past = (count) => model.state.timeline.past(model.now.generation, count);
-    plane.overlay = (painter) => drawOverlay(pointer, painter);
+    plane.overlay = (painter) => {
+      drawOverlay(pointer, painter);
+      this.#presentation.drawLabels(painter);
+    };
+    model.frame = () => plane.frame;
     this.addEventListener("life-view", () => setView(plane.camera.toQuery(plane.size)));
     this.addEventListener("life-drawn", () => this.#showReadout());
     this.playback.controls.addEventListener("play", () => pointer.deselect());
@@ -120,7 +127,9 @@ export class LifeLab extends LabEditor {
   /** Go there, and show all of it if little of it would be in view. @param {bigint} generation */
   async jumpTo(generation) {
     this.pointer.deselect();
-    if (await this.playback.goTo(generation)) this.bringIntoView();
+    const arrived = await this.playback.goTo(generation);
+    if (arrived) this.bringIntoView();
+    return arrived;
   }
 
   /** Someone who has zoomed in on a detail stays there. @param {bigint} generations */
@@ -160,9 +169,10 @@ export class LifeLab extends LabEditor {
   }
 
   /** @param {URLSearchParams} view */
-  #openView(view) {
+  async #openView(view) {
     const { model, plane } = this;
-    const [camera, tool] = [Camera.fromQuery(view, plane.size), view.get("tool") ?? ""];
+    const camera = Camera.fromQuery(view, plane.size) ?? this.#presentation.camera;
+    const tool = this.#presentation.hidesTools ? "pan" : (view.get("tool") ?? "");
     const generation = parseGeneration(view.get("gen") ?? "");
     const hasCells = model.now.remote || model.now.world.tiles.size;
     const byFinger = matchMedia("(pointer: coarse)").matches;
@@ -172,9 +182,9 @@ export class LifeLab extends LabEditor {
     const isSmallGrid = bounds && bounds.width * bounds.height <= MAX_FILLED;
     const area = isSmallGrid ? onPlane(model.now, bounds) : areaOf(model.now);
     plane.camera = camera ?? Camera.fitting(model.isDemo ? DEMO_AREA : area, plane.size);
-    if (generation && camera) this.playback.goTo(generation);
-    else if (generation) this.jumpTo(generation);
-    else if (model.isDemo) this.#startDemo();
+    if (!generation && model.isDemo) return this.#startDemo();
+    const arrived = !generation || (await (camera ? this.playback.goTo(generation) : this.jumpTo(generation)));
+    if (arrived && this.#presentation.autoplays) this.playback.controls.play();
   }
 
   async #startDemo() {
@@ -234,14 +244,19 @@ export class LifeLab extends LabEditor {
   #showReadout() {
     const { pointer, model } = this;
     const [generation, cells] = [model.now.generation, populationOf(model.now)].map(formatNumber);
-    find(this, "[data-generation]", HTMLElement).textContent = generation;
-    find(this, "[data-population]", HTMLElement).textContent = cells;
+    const texts = { generation, population: cells, status: statusOf(pointer) };
+    // This runs in every frame, where even an equal value would restyle the page.
+    for (const [name, text] of Object.entries(texts)) {
+      const element = find(this, `[data-${name}]`, HTMLElement);
+      if (element.textContent === text) continue;
+      if (text && element.firstChild instanceof Text) element.firstChild.data = text;
+      else element.textContent = text;
+    }
     const isLong = Math.max(generation.length, cells.length) > "999,999".length;
     find(this, ".life-readout", HTMLElement).toggleAttribute("data-long", isLong);
-    find(this, "[data-status]", HTMLElement).textContent = statusOf(pointer);
-    find(this, "[data-selection]", HTMLElement).hidden = !pointer.selection.box;
-    this.dataset.using = pointer.using;
-    showPressed(this.body, "tool", pointer.tool);
+    find(this, "[data-selection]", HTMLElement).toggleAttribute("hidden", !pointer.selection.box);
+    if (this.dataset.using !== pointer.using) this.dataset.using = pointer.using;
+    if (this.#pressed !== pointer.tool) showPressed(this.body, "tool", (this.#pressed = pointer.tool));
   }
 }
 

@@ -162,6 +162,24 @@ export class Painter {
     context.fillText(sign, left + camera.scale / 2, top + 0.54 * camera.scale);
   }
 
+  /** Lines of text, centred on a place so many cells from a corner.
+   * @param {Point} corner @param {number} x @param {number} y @param {string} text
+   * @param {number} size In pixels. @param {number} opacity */
+  label(corner, x, y, text, size, opacity) {
+    const { context, camera } = this;
+    const [left, top] = this.#place(corner);
+    context.save();
+    Object.assign(context, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
+    [context.font, context.lineWidth, context.globalAlpha] = [`${size}px sans-serif`, size / 4, opacity];
+    [context.fillStyle, context.strokeStyle] = [this.#colour("action"), this.#colour("paper")];
+    text.split("\n").forEach((line, row) => {
+      const [across, down] = [left + x * camera.scale, top + y * camera.scale + row * size];
+      context.strokeText(line, across, down);
+      context.fillText(line, across, down);
+    });
+    context.restore();
+  }
+
   /** @param {Point} cell @returns {[number, number]} */
   #place(cell) {
     const [right, down] = this.camera.placeOf(cell);

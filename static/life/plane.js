@@ -8,7 +8,8 @@ import { formatNumber, gettext } from "../lib/i18n.js";
 import { CLOSE_UP, Camera } from "./camera.js";
 import { ORIGIN, areaOf, snapshotOf, nearestTo } from "./snapshot.js";
 import { Painter, RULED_ZOOM } from "./painter.js";
-import { RemoteView, rasterOf, withTrail } from "./raster.js";
+import { rasterOf, withTrail } from "./raster.js";
+import { RemoteView } from "./remote.js";
 import { hasManyColours } from "./rule.js";
 import { wantsTrail } from "./trail.js";
 import { signOf } from "./words.js";
@@ -88,6 +89,10 @@ export class LifePlane extends HTMLElement {
     return { width: this.clientWidth, height: this.clientHeight };
   }
 
+  get frame() {
+    return this.#camera.frame(this.#drawnSize ?? this.size);
+  }
+
   /** The scale in words, where cells are too small to see. */
   get scale() {
     if (this.#camera.zoom >= 0) return "";
@@ -99,8 +104,9 @@ export class LifePlane extends HTMLElement {
   show(snapshot, style) {
     if (!this.canvas.isConnected) this.replaceChildren(this.canvas);
     if (snapshot.remote?.subject !== this.#remote?.subject) {
+      this.#remote?.close();
       this.#remote = snapshot.remote
-        ? new RemoteView(snapshot.remote.subject, () => this.redraw(), showError)
+        ? new RemoteView(snapshot.remote.subject, snapshot.raster ?? null, () => this.redraw())
         : null;
     }
     this.#snapshot = snapshot;

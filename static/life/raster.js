@@ -1,6 +1,5 @@
-// What the canvas shows: one pixel for each block of cells, from the browser's world or the server.
+// What the canvas shows: one pixel for each block of cells.
 
-import { request } from "../lib/server.js";
 import { SHIFT, SIDE, liveIn, lowestBit, stateAt } from "./tile.js";
 import { TRAIL_LENGTH, shadesOf } from "./trail.js";
 import { REACH, leftOf, topOf } from "./world.js";
@@ -65,41 +64,4 @@ export function withTrail(raster, world, origin, past) {
   if (length < 2) return raster;
   const box = { ...raster, x: Number(raster.x - origin.x), y: Number(raster.y - origin.y) };
   return { ...raster, states: shadesOf(world, past(length), box) };
-}
-
-/** Asks the server for one view at a time, and always next for the latest. */
-export class RemoteView {
-  /** The last view to arrive, which stands in until the next. @type {Raster | null} */
-  raster = null;
-  #asked = "";
-  #busy = false;
-
-  /** @param {Record<string, string>} subject Its `job`, or `puzzle` and `revision`.
-   * @param {() => void} arrived @param {(error: unknown) => void} failed */
-  constructor(subject, arrived, failed) {
-    this.subject = subject;
-    this.arrived = arrived;
-    this.failed = failed;
-  }
-
-  /** Returns whether `raster` is this very frame. @param {Frame} frame */
-  want(frame) {
-    const numbers = Object.entries(frame).map(([name, value]) => [name, String(value)]);
-    const query = String(new URLSearchParams([...Object.entries(this.subject), ...numbers]));
-    if (!this.#busy && query !== this.#asked) this.#fetch(frame, query);
-    return !this.#busy;
-  }
-
-  /** @param {Frame} frame @param {string} query */
-  async #fetch(frame, query) {
-    [this.#busy, this.#asked] = [true, query];
-    try {
-      const reply = await request(`/lab/life/window/?${query}`);
-      this.raster = { ...frame, states: new Uint8Array(await reply.arrayBuffer()) };
-    } catch (error) {
-      this.failed(error);
-    }
-    this.#busy = false;
-    this.arrived();
-  }
 }

@@ -1,18 +1,20 @@
 // A pattern at one generation: held in the browser, or left on the server when it is too large.
 
-import { requestJson } from "../lib/server.js";
 import { runTool } from "../lib/tools.js";
+import { askAbout, fetchWindow } from "./remote.js";
 import { REACH, World } from "./world.js";
 
 /** @typedef {import("./camera.js").Area} Area */
 /** @typedef {import("./camera.js").Point} Point */
+/** @typedef {import("./remote.js").Subject} Subject */
 /** @typedef {import("./world.js").Box} Box */
 /**
  * @typedef {object} Snapshot
  * @property {bigint} generation
  * @property {World} world Empty when `remote`.
  * @property {Point} origin Where the world's own (0, 0) lies on the plane.
- * @property {{subject: Record<string, string>, population: string, area: Area}} [remote]
+ * @property {{subject: Subject, population: string, area: Area | null}} [remote]
+ * @property {import("./raster.js").Raster} [raster] The view that came with it, if the server played it.
  * @property {string} [job] The job whose result it is.
  */
 /** @typedef {{population: string, box: string[] | null, origin?: string[], cells?: number[] | null}} Described */
@@ -25,7 +27,7 @@ export const originFor = ({ x, y }) =>
 
 /**
  * @param {Described} described As the server's `for_editor` has it.
- * @param {Record<string, string>} subject How to ask the server about it.
+ * @param {Subject} subject How to ask the server about it.
  * @returns {Snapshot}
  */
 export function snapshotOf(
@@ -58,6 +60,19 @@ export async function fetchSnapshot(puzzle, view, watching) {
   return snapshot && snapshotOf(snapshot, { job: snapshot.job }, BigInt(snapshot.generation));
 }
 
+/** A later generation from the server's player, which stores nothing.
+ * @param {Subject} known How to ask about the generation `from`. @param {bigint} from
+ * @param {bigint} generation @param {import("./camera.js").Frame} frame
+ * @param {import("../lib/server.js").Watching} watching @returns {Promise<Snapshot>} */
+export async function fetchPlayed(known, from, generation, frame, watching) {
+  const subject = { ...known, after: String(BigInt(known.after ?? 0) + generation - from) };
+  const { raster, headers } = await fetchWindow(subject, frame, watching);
+  const [x, y, width, height] = headers.get("Life-Box")?.match(/\S+/g)?.map(BigInt) ?? [];
+  const area = width ? { x, y, width, height } : null;
+  const remote = { subject, population: headers.get("Life-Population") ?? "0", area };
+  return { generation, world: World.EMPTY, origin: ORIGIN, remote, raster };
+}
+
 /** @param {Snapshot} snapshot */
 export const populationOf = ({ remote, world }) => remote?.population ?? world.population;
 
@@ -88,12 +103,8 @@ export function inWorld({ origin, remote }, cell) {
 /** @param {Snapshot} snapshot @param {Point} cell @returns {Promise<Point | null>} */
 export async function nearestTo(snapshot, cell) {
   if (snapshot.remote) {
-    const query = new URLSearchParams({
-      ...snapshot.remote.subject,
-      x: String(cell.x),
-      y: String(cell.y),
-    });
-    const found = (await requestJson(`/lab/life/nearest/?${query}`)).cell;
+    const { body } = await askAbout("nearest", snapshot.remote.subject, cell);
+    const found = JSON.parse(new TextDecoder().decode(body)).cell;
     return found && { x: BigInt(found[0]), y: BigInt(found[1]) };
   }
   const [fromX, fromY] = [Number(cell.x - snapshot.origin.x), Number(cell.y - snapshot.origin.y)];

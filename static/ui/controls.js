@@ -14,6 +14,8 @@ const KEYS = { KeyP: "play", Comma: "back", Period: "step", Home: "reset" };
 export class Controls extends HTMLElement {
   /** Milliseconds a step, while playing. */
   interval = Number(this.dataset.interval ?? 400);
+  /** Positions a step. */
+  stride = 1;
   #position = Number(this.dataset.position ?? 0);
   #start = this.#position;
   #last = Number(this.dataset.last ?? 0);
@@ -27,8 +29,8 @@ export class Controls extends HTMLElement {
       const action = button?.getAttribute("data-does");
       if (action === "play") return this.toggle();
       if (action) this.pause();
-      if (action === "back") this.seek(this.#position - 1);
-      if (action === "step") this.seek(this.#position + 1);
+      if (action === "back") this.seek(this.#position - this.stride);
+      if (action === "step") this.seek(this.#position + this.stride);
       if (action === "reset") this.reset();
     });
     this.addEventListener("input", ({ target }) => {
@@ -93,13 +95,16 @@ export class Controls extends HTMLElement {
     if (this.#position >= this.#last) this.seek(0);
     let due = performance.now();
     const tick = (/** @type {number} */ now) => {
-      this.#frame = requestAnimationFrame(tick);
-      if (now < due) return;
-      // Only a pace faster than the screen skips positions; a slow frame just plays slower.
-      const steps = Math.min(Math.max(1, Math.round(16 / this.interval)), MAX_STEPS_A_FRAME);
-      due = Math.max(due + this.interval, now);
-      this.seek(this.#position + steps);
-      if (this.#position >= this.#last) this.pause();
+      const frame = this.#frame;
+      if (now >= due) {
+        // Only a pace faster than the screen skips positions; a slow frame just plays slower.
+        const steps = Math.min(Math.max(1, Math.round(16 / this.interval)), MAX_STEPS_A_FRAME);
+        due = Math.max(due + this.interval, now);
+        this.seek(this.#position + steps * this.stride);
+        if (this.#position >= this.#last) this.pause();
+      }
+      // Asked for last, so that a board draws this position before the next one replaces it.
+      if (this.#frame === frame) this.#frame = requestAnimationFrame(tick);
     };
     this.#frame = requestAnimationFrame(tick);
     this.#showPlaying();
@@ -117,12 +122,12 @@ export class Controls extends HTMLElement {
     const scrubber = this.querySelector("input");
     if (!scrubber) return;
     const endless = ENDLESS_MARGIN * (1 + Math.floor(this.#furthest / ENDLESS_MARGIN));
-    scrubber.max = String(Number.isFinite(this.#last) ? this.#last : endless);
+    change(scrubber, "max", Number.isFinite(this.#last) ? this.#last : endless);
     scrubber.value = String(this.#position);
     this.querySelector("output")?.replaceChildren(formatNumber(this.#position));
-    this.#button("back")?.setAttribute("aria-disabled", `${this.#position <= 0}`);
-    this.#button("play")?.setAttribute("aria-disabled", `${!this.#last}`);
-    this.#button("step")?.setAttribute("aria-disabled", `${this.#position >= this.#last}`);
+    change(this.#button("back"), "aria-disabled", this.#position <= 0);
+    change(this.#button("play"), "aria-disabled", !this.#last);
+    change(this.#button("step"), "aria-disabled", this.#position >= this.#last);
   }
 
   #showPlaying() {
@@ -138,6 +143,12 @@ export class Controls extends HTMLElement {
   #button(action) {
     return this.querySelector(`[data-does="${action}"]`);
   }
+}
+
+/** Setting an equal value would restyle the page in every frame.
+ * @param {Element | null} element @param {string} attribute @param {number | boolean} value */
+function change(element, attribute, value) {
+  if (element?.getAttribute(attribute) !== String(value)) element?.setAttribute(attribute, String(value));
 }
 
 customElements.define("ui-controls", Controls);

@@ -7,7 +7,7 @@ class Share extends HTMLElement {
   connectedCallback() {
     const panel = this.closest("[popover]");
     panel?.addEventListener("beforetoggle", () => this.#update());
-    this.addEventListener("change", () => this.#update());
+    this.addEventListener("input", () => this.#update());
     // A QR code must be seen whole.
     for (const part of this.querySelectorAll("details")) {
       part.addEventListener("toggle", () => part.scrollIntoView({ block: "nearest" }));
@@ -39,7 +39,12 @@ class Share extends HTMLElement {
     find(this, "#share-link", HTMLInputElement).value = link;
     find(this, ".qr", HTMLImageElement).src = `/qr.svg?path=${encodeURIComponent(path + view)}`;
     const code = this.querySelector("textarea");
-    const frame = { src: `${site}${embed}${view}`, title, width: "100%", height: 560 };
+    const options = new URLSearchParams(view);
+    for (const input of this.querySelector("[data-embed-options]")?.querySelectorAll("input") ?? []) {
+      const isSet = input.type === "checkbox" ? input.checked : input.value && input.validity.valid;
+      if (isSet) options.set(input.name, input.value);
+    }
+    const frame = { src: `${site}${embed}${String(options) && `?${options}`}`, title, width: "100%", height: 560 };
     if (code) code.value = html("iframe", frame).outerHTML;
   }
 }

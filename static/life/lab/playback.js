@@ -1,4 +1,4 @@
-// Time in the lab: the control bar, the speed, and "Go to generation".
+// Time in the lab: the control bar, the speed, the size of a step, and "Go to generation".
 
 import { announce, showError } from "../../lib/announce.js";
 import { find } from "../../lib/dom.js";
@@ -6,15 +6,27 @@ import { formatNumber, gettext } from "../../lib/i18n.js";
 import { Controls } from "../../ui/controls.js";
 import { populationOf } from "../snapshot.js";
 
-/** Generations a second, by the slider's position. */
+/** Steps a second, by the slider's position. */
 const SPEEDS = [1, 2, 4, 8, 15, 30, 60, 120, 240, 480, 1920, 3840];
+/** Generations a step. The choice is offered where the server plays, and where a script made one. */
+const STRIDES = [1, 2, 4, 8, 32, 128, 1024, 2 ** 13, 2 ** 16, 2 ** 20];
+/** Further than so many steps from what is known, a job does better than the server's player. */
+const MAX_PLAYED_STEPS = 4096n;
+const SCREEN_RATE = 60;
 /** The control bar counts in doubles, so it counts from a nearby base once those run out. */
 const MAX_SCRUBBER = 10n ** 15n;
 const SCRUBBING_MILLISECONDS = 250;
 
 export class Playback {
+  /** While playing, reaching these generations goes back to the start, and pauses. 0 is never. */
+  loopAt = 0n;
+  stopAt = 0n;
   #base = 0n;
   #timer = 0;
+  #rate = 1;
+  #isFetching = false;
+  /** The step that fell due while the server was making a frame. */
+  #due = 0n;
 
   /** @param {HTMLElement} lab @param {import("./state.js").LabState} model */
   constructor(lab, model) {
@@ -23,11 +35,16 @@ export class Playback {
     /** A wide window has one beside Play, and a narrow one in a drawer. */
     this.sliders = [...lab.querySelectorAll("input")].filter((input) => "speed" in input.dataset);
     for (const slider of this.sliders) slider.oninput = () => this.changeSpeed(0, slider);
+    this.menus = [...lab.querySelectorAll("select")].filter((menu) => "stride" in menu.dataset);
+    for (const menu of this.menus) menu.onchange = () => this.setPace(this.#rate, Number(menu.value));
     this.controls.addEventListener("seek", () =>
       this.#seek(this.#base + BigInt(this.controls.position)),
     );
     this.controls.addEventListener("reset", () => (this.#base = 0n));
-    this.controls.addEventListener("pause", () => this.#speak());
+    this.controls.addEventListener("pause", () => {
+      if (this.#isFetching) model.stop();
+      this.#speak();
+    });
     model.addEventListener("change", () => this.#follow());
     model.addEventListener("edit", () => {
       // Shortens the scrubber again.
@@ -39,22 +56,33 @@ export class Playback {
   /** @param {number} notches */
   changeSpeed(notches, moved = this.sliders[0]) {
     moved.valueAsNumber += notches;
-    const rate = SPEEDS[moved.valueAsNumber];
+    this.setPace(SPEEDS[moved.valueAsNumber], this.controls.stride);
+    if (notches) announce(moved.title);
+  }
+
+  /** @param {number} rate Steps a second. @param {number} stride Generations a step. */
+  setPace(rate, stride) {
+    [this.#rate, this.controls.stride] = [rate, stride];
     // A little under a frame, so that 60 a second misses none.
-    this.controls.interval = 960 / rate;
-    const words = gettext("Generations a second: %(rate)s", { rate: formatNumber(rate) });
+    this.controls.interval = (rate < SCREEN_RATE ? 1000 : 960) / rate;
+    const words = gettext("Generations a second: %(rate)s", { rate: formatNumber(rate * stride) });
     for (const slider of this.sliders) {
-      slider.value = moved.value;
+      slider.valueAsNumber = SPEEDS.findIndex((speed) => speed >= rate);
       slider.title = slider.ariaValueText = words;
     }
-    if (notches) announce(words);
+    const strides = [...new Set([...STRIDES, stride])].sort((one, other) => one - other);
+    for (const menu of this.menus) {
+      menu.replaceChildren(...strides.map((each) => new Option(formatNumber(each), String(each))));
+      menu.value = String(stride);
+    }
+    this.#follow();
   }
 
   /** Resolves to whether it got there. @param {bigint} generation */
-  async goTo(generation) {
+  async goTo(generation, reach = -1n) {
     this.controls.pause();
     try {
-      await this.model.goTo(generation);
+      await this.model.goTo(generation, reach);
       this.#speak();
       return true;
     } catch (error) {
@@ -68,26 +96,55 @@ export class Playback {
   #seek(generation) {
     const { model } = this;
     clearTimeout(this.#timer);
-    if (this.controls.playing && !model.now.remote && model.rule.playable)
-      return model.run(generation);
-    if (this.controls.playing) {
-      this.controls.pause();
-      this.#follow();
-      return showError(
-        gettext("This is too large to play in the browser. Use “Go to generation”."),
-      );
+    const [stride, distance] = [BigInt(this.controls.stride), generation - model.now.generation];
+    if (this.controls.playing) return this.#play(distance);
+    const go = () => this.goTo(generation, MAX_PLAYED_STEPS * stride);
+    // A drag along the scrubber must not start work for every position that it passes.
+    if (model.isNear(generation) || distance === stride || distance === -stride) go();
+    else this.#timer = setTimeout(go, SCRUBBING_MILLISECONDS);
+  }
+
+  /** @param {bigint} step */
+  async #play(step) {
+    const { model, controls, loopAt, stopAt } = this;
+    if (this.#isFetching) {
+      this.#due = step;
+      return this.#follow();
     }
-    // A drag along the scrubber must not start a job for every position that it passes.
-    if (model.isNear(generation)) this.goTo(generation);
-    else this.#timer = setTimeout(() => this.goTo(generation), SCRUBBING_MILLISECONDS);
+    const from = model.now.generation;
+    const stops = from < stopAt && from + step >= stopAt && !(loopAt && loopAt < stopAt);
+    const generation = stops ? stopAt : from + step;
+    if (loopAt && generation >= loopAt && !stops) return model.goTo(0n);
+    if (model.playsInBrowser) model.run(generation);
+    else await this.#fetch(generation);
+    if (stops && model.now.generation === stopAt) controls.pause();
+    const due = this.#due;
+    this.#due = 0n;
+    if (due && controls.playing) this.#play(due);
+  }
+
+  /** @param {bigint} generation */
+  async #fetch(generation) {
+    this.#isFetching = true;
+    this.#follow();
+    try {
+      await this.model.playOnServer(generation);
+    } catch (error) {
+      this.#isFetching = false;
+      this.controls.pause();
+      showError(error);
+    }
+    this.#isFetching = false;
   }
 
   #follow() {
-    const { generation } = this.model.now;
+    const [{ generation }, stride] = [this.model.now, BigInt(this.controls.stride)];
     if (generation < MAX_SCRUBBER) this.#base = 0n;
-    else if (generation <= this.#base || generation - this.#base > MAX_SCRUBBER)
-      this.#base = generation - 50n;
+    else if (generation - stride < this.#base || generation - this.#base > MAX_SCRUBBER)
+      this.#base = generation - 50n * stride;
     this.controls.position = Number(generation - this.#base);
+    const isNeeded = !this.model.playsInBrowser || stride > 1n;
+    for (const menu of this.menus) menu.parentElement?.toggleAttribute("hidden", !isNeeded);
   }
 
   #speak() {

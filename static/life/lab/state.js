@@ -4,7 +4,7 @@
 import { currentPuzzle, labData } from "../../lib/lab.js";
 import { Latest } from "../../lib/latest.js";
 import { request } from "../../lib/server.js";
-import { ORIGIN, fetchSnapshot, snapshotOf } from "../snapshot.js";
+import { ORIGIN, fetchPlayed, fetchSnapshot, snapshotOf } from "../snapshot.js";
 import { writeRle } from "../rle.js";
 import { Rule } from "../rule.js";
 import { World } from "../world.js";
@@ -12,6 +12,7 @@ import { NO_REMARKS, asComments } from "./remarks.js";
 import { Timeline } from "./timeline.js";
 
 /** @typedef {import("../snapshot.js").Snapshot} Snapshot */
+/** @typedef {import("../../lib/server.js").Watching & {signal: AbortSignal}} Watching */
 /** @typedef {import("./remarks.js").Remarks} Remarks */
 /** `table` is the text of an uploaded rule file.
  * @typedef {{timeline: Timeline, now: Snapshot, table: string, remarks: Remarks}} State */
@@ -22,13 +23,18 @@ const FEW_STEPS = 100n;
 const STEPPING_MILLISECONDS = 300;
 /** An embedded lab has no worker to turn to. */
 const EMBEDDED_STEPPING_MILLISECONDS = 4000;
+const MAX_EMBEDDED_STEPS = 5_000_000n;
 const FRAME_MILLISECONDS = 12;
+/** A quicker answer from the server's player needs no progress bar. */
+const PATIENCE_MILLISECONDS = 800;
 
 export class LabState extends EventTarget {
   /** The running jump's progress from 0 to 1; null when there is none. @type {number | null} */
   progress = null;
   /** Called before each edit that can be undone. */
   remember = () => {};
+  /** What is in view, for the server to draw. @type {() => import("../camera.js").Frame} */
+  frame = () => ({ ...ORIGIN, shift: 0, width: 1, height: 1 });
   #state;
   #opened;
   #opensOnDemo;
@@ -59,6 +65,10 @@ export class LabState extends EventTarget {
     return this.#state.timeline.rule;
   }
 
+  get playsInBrowser() {
+    return !this.now.remote && this.rule.playable;
+  }
+
   get state() {
     return this.#state;
   }
@@ -87,11 +97,10 @@ export class LabState extends EventTarget {
 
   /** The generation on the board, as the server takes a puzzle. */
   async shownPuzzle() {
-    const { generation, remote, job } = this.now;
-    if (!generation) return currentPuzzle();
-    const source = remote
-      ? await (await request(`/r/${job}/files/puzzle`)).blob()
-      : this.#text(this.now);
+    const { now } = this;
+    if (!now.generation) return currentPuzzle();
+    const job = now.remote && (now.job ?? (await this.#watched((watching) => this.#jobAt(now, watching))));
+    const source = job ? await (await request(`/r/${job}/files/puzzle`)).blob() : this.#text(now);
     return { ...currentPuzzle(), source, settings: {} };
   }
 
@@ -145,23 +154,31 @@ export class LabState extends EventTarget {
     return generation - known.generation <= (known.remote ? 0n : FEW_STEPS);
   }
 
-  /** In the browser if that is quick, or else in a worker. @param {bigint} generation */
-  async goTo(generation) {
+  /** In the browser if that is quick, or else in a worker. A pattern that stays on the server is
+   * played there instead, if it is within `reach` of a known generation.
+   * @param {bigint} generation */
+  async goTo(generation, reach = -1n) {
     this.stop();
     const { timeline } = this.#state;
+    const known = timeline.before(generation);
     let snapshot = this.#stepInBrowser(generation);
+    // The server may have forgotten what it played.
+    const wasPlayed = snapshot?.remote?.subject.after;
+    if (wasPlayed || (!snapshot && known.remote && generation - known.generation <= reach)) {
+      return this.playOnServer(generation);
+    }
     if (!snapshot) {
-      const signal = this.#jump.begin();
-      this.#report(0);
-      try {
-        snapshot = await this.#jumpOnServer(generation, signal);
-        signal.throwIfAborted();
-      } finally {
-        if (!signal.aborted) this.stop();
-      }
+      snapshot = await this.#watched((watching) => this.#jumpOnServer(generation, watching));
       timeline.keep(snapshot);
     }
     this.state = { ...this.#state, now: snapshot };
+  }
+
+  /** @param {bigint} generation */
+  async playOnServer(generation) {
+    const now = await this.#watched((watching) => this.#played(generation, watching), PATIENCE_MILLISECONDS);
+    this.#state.timeline.pass(now);
+    this.state = { ...this.#state, now };
   }
 
   /** Give up the jump that is under way. */
@@ -178,20 +195,55 @@ export class LabState extends EventTarget {
     return reached.generation === generation ? reached : null;
   }
 
-  /** @param {bigint} generation @param {AbortSignal} signal @returns {Promise<Snapshot>} */
-  async #jumpOnServer(generation, signal) {
+  /** Work on the server, with a progress bar after so many milliseconds. `stop` cancels it.
+   * @template T @param {(watching: Watching) => Promise<T>} work */
+  async #watched(work, patience = 0) {
+    const signal = this.#jump.begin();
+    const onProgress = (/** @type {number} */ fraction) => signal.aborted || this.#report(fraction);
+    if (patience) setTimeout(() => onProgress(this.progress ?? 0), patience);
+    else onProgress(0);
+    try {
+      const result = await work({ signal, onProgress });
+      signal.throwIfAborted();
+      return result;
+    } finally {
+      if (!signal.aborted) this.stop();
+    }
+  }
+
+  /** @param {bigint} generation @param {Watching} watching @returns {Promise<Snapshot>} */
+  async #jumpOnServer(generation, watching) {
     const { timeline } = this.#state;
+    const { embedded } = labData();
     const gen = String(generation);
     const saved = timeline === this.#opened.timeline && labData().origin;
-    const known = saved && (await fetchSnapshot(saved, { tool: "last-jump", gen }, { signal }));
+    const known = saved && (await fetchSnapshot(saved, { tool: "last-jump", gen }, watching));
     if (known) timeline.keep(known);
-    const stepped = labData().embedded
-      ? this.#stepInBrowser(generation, EMBEDDED_STEPPING_MILLISECONDS, 1000n * MAX_BROWSER_STEPS)
+    const stepped = embedded
+      ? this.#stepInBrowser(generation, EMBEDDED_STEPPING_MILLISECONDS, MAX_EMBEDDED_STEPS)
       : known && this.#stepInBrowser(generation);
     if (stepped) return stepped;
-    const onProgress = (/** @type {number} */ fraction) => signal.aborted || this.#report(fraction);
-    const snapshot = await fetchSnapshot(currentPuzzle(), { gen }, { signal, onProgress });
-    return /** @type {Snapshot} */ (snapshot);
+    const nearest = timeline.before(generation);
+    if (embedded && nearest.remote && generation - nearest.generation <= MAX_EMBEDDED_STEPS) {
+      return this.#played(generation, watching);
+    }
+    return /** @type {Snapshot} */ (await fetchSnapshot(currentPuzzle(), { gen }, watching));
+  }
+
+  /** @param {bigint} generation @param {Watching} watching */
+  async #played(generation, watching) {
+    const { timeline } = this.#state;
+    const known = timeline.before(generation);
+    const saved = timeline === this.#opened.timeline ? savedAs() : null;
+    // The server plays only what it has stored, and a start's rule may have been changed since.
+    const stored = known === timeline.start ? saved : known.remote?.subject;
+    const subject = stored ?? { job: known.job ?? (await this.#jobAt(known, watching)) };
+    return fetchPlayed(subject, known.generation, generation, this.frame(), watching);
+  }
+
+  /** A job whose result is this snapshot. @param {Snapshot} snapshot @param {Watching} watching */
+  async #jobAt({ generation }, watching) {
+    return String((await fetchSnapshot(currentPuzzle(), { gen: String(generation) }, watching))?.job);
   }
 
   /** @param {number | null} progress */

@@ -29,6 +29,12 @@ export class Timeline {
     trim(this.#checkpoints, MAX_CHECKPOINTS);
   }
 
+  /** Keep a generation for a short while. @param {Snapshot} snapshot */
+  pass(snapshot) {
+    this.#recent.push(snapshot.raster ? { ...snapshot, raster: undefined } : snapshot);
+    trim(this.#recent, RECENT);
+  }
+
   /** The latest known snapshot that is not after this generation. @param {bigint} generation */
   before(generation) {
     return [...this.#checkpoints, ...this.#recent].reduce(
@@ -56,8 +62,7 @@ export class Timeline {
       const { world, origin } = snapshot;
       if (!world.tiles.size) return { generation, world, origin };
       snapshot = { generation: snapshot.generation + 1n, world: step(world, this.rule), origin };
-      this.#recent.push(snapshot);
-      trim(this.#recent, RECENT);
+      this.pass(snapshot);
       if (snapshot.generation % CHECKPOINT_EVERY === 0n) this.keep(snapshot);
       if (performance.now() > deadline) break;
     }

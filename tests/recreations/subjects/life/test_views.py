@@ -9,6 +9,7 @@ from PIL import Image
 from puzzles.services.quotas import Rate
 from puzzles.subjects.life.engine import formats
 from puzzles.subjects.life.engine.stepping import advance
+from recreations.subjects.life.playing import SharedPlayer
 
 GLIDER = "bo$2bo$3o!"
 WINDOW = {"x": 0, "y": 0, "width": 3, "height": 3}
@@ -41,6 +42,37 @@ def test_a_window_shows_a_revision_or_a_result(client, glider):
     assert client.get("/lab/life/window/", named(glider) | WINDOW).content == picture
     moved = WINDOW | {"job": jump(client, glider, 8), "x": 2, "y": 2}
     assert client.get("/lab/life/window/", moved).content == picture
+
+
+@pytest.fixture
+def player(monkeypatch):
+    monkeypatch.setattr("recreations.subjects.life.viewport.PLAYER", player := SharedPlayer())
+    yield player
+    player.close()
+
+
+@pytest.mark.slow
+def test_later_generations_are_played_and_a_lost_child_loses_nothing(client, glider, player):
+    def later(subject, after, route="window", **place):
+        return client.get(f"/lab/life/{route}/", subject | WINDOW | place | {"after": after})
+
+    reply = later(named(glider), 4, x=1, y=1)
+    assert reply.content == bytes([0, 1, 0, 0, 0, 1, 1, 1, 1])
+    assert (reply["Life-Population"], reply["Life-Box"]) == ("5", "1 1 3 3")
+    assert later({"job": jump(client, glider, 8)}, 4)["Life-Box"] == "3 3 3 3"
+    seeds = {"job": jump(client, glider, 1, settings='{"rule": "B2/S"}')}
+    expected = advance(formats.read(GLIDER, "B2/S"), 3).population
+    assert later(seeds, 2)["Life-Population"] == str(expected)
+    player.close()
+    assert later(named(glider), 8, "nearest", x=3, y=-99).json() == {"cell": ["3", "2"]}
+
+
+def test_a_viewer_who_must_wait_is_told_when_to_ask_again(client, glider, player, monkeypatch):
+    monkeypatch.setattr("puzzles.services.turns.HELD_SECONDS", 0)
+    with player._turns.take("another", ""):
+        reply = client.get("/lab/life/window/", named(glider) | WINDOW | {"after": 1})
+    assert (reply.status_code, reply["Cache-Control"]) == (202, "no-store")
+    assert 0 < reply.json()["seconds"] <= 2
 
 
 def test_the_nearest_cell_is_found_from_any_distance(client, glider):
@@ -79,12 +111,21 @@ def test_a_private_pattern_stays_private(client, glider, route):
     asked = [subject | WINDOW for subject in subjects]
     assert [client.get(f"/lab/life/{route}/", query).status_code for query in asked] == [200, 200]
     client.logout()
-    assert [client.get(f"/lab/life/{route}/", query).status_code for query in asked] == [404, 404]
+    asked += [query | {"after": 1} for query in asked]
+    assert [client.get(f"/lab/life/{route}/", query).status_code for query in asked] == [404] * 4
 
 
 @pytest.mark.parametrize(
     "bad",
-    [{"width": 10**6}, {"height": 0}, {"shift": -1}, {"shift": 10**9}, {"x": "left"}, {"y": ""}],
+    [
+        {"width": 10**6},
+        {"height": 0},
+        {"shift": -1},
+        {"shift": 10**9},
+        {"x": "left"},
+        {"y": ""},
+        {"after": -1},
+    ],
 )
 def test_a_bad_window_is_refused(client, glider, bad):
     assert client.get("/lab/life/window/", named(glider) | WINDOW | bad).status_code == 400

@@ -1,0 +1,112 @@
+"""A few generations, from one quadtree straight to the next: for showing every generation.
+
+HashLife makes about twenty nodes for each that it steps, which only a long jump repays. Here a
+square's future is decided by its block: itself and the eight squares around it.
+
+    blocks[n]   uint32   0 1 2
+                         3 4 5     rows of one level; 0 for a neighbour with no life near square 4
+                         6 7 8
+
+From the root down, each different block is split into the blocks of its four quarters. The
+leaves' blocks are stepped as small boards, and the results are joined on the way up.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzles.engines.jit import lean
+from puzzles.subjects.life.engine import view
+from puzzles.subjects.life.engine.quadtree import NE, NW, SE, SW, Quadtree
+from puzzles.subjects.life.engine.rules import Law
+from puzzles.subjects.life.engine.squares import LEAF, Rows, Words, distinct, pack, unpack
+from puzzles.subjects.life.engine.stepping import step_array
+
+NORTH, SOUTH, WEST, EAST = 1, 2, 4, 8
+FACING = np.array(
+    [SOUTH | EAST, SOUTH, SOUTH | WEST, EAST, 0, WEST, NORTH | EAST, NORTH, NORTH | WEST], np.uint8
+)
+"""The edges of each square of a block that face its middle."""
+BLOCK, MIDDLE = 9, 4
+BOARDS_AT_ONCE = 1024
+MIXER = 0x2545F4914F6CDD1D
+
+
+def short_step(tree: Quadtree, law: Law, generations: int) -> Quadtree:
+    """Up to LEAF generations, on the endless plane."""
+    tree = view.widened(tree)
+    blocks = np.zeros((len(tree.levels[-1]), BLOCK), np.uint32)
+    blocks[-1, MIDDLE] = len(blocks) - 1
+    splits = []
+    for rows, edges in zip(tree.levels[::-1], _edges(tree, generations)[::-1], strict=True):
+        quarters = np.zeros((len(blocks), 4), np.uint32)
+        below = np.zeros((4 * len(blocks) + 1, BLOCK), np.uint32)
+        slots = np.zeros(1 << len(below).bit_length(), np.uint32)
+        count = _split(blocks, np.ascontiguousarray(rows), edges, quarters, below, slots)
+        blocks = below[:count]
+        splits.append(quarters)
+    leaves, ids = distinct(_stepped(tree, blocks, law, generations))
+    levels = []
+    for quarters in reversed(splits):
+        rows, ids = distinct(ids.take(quarters))
+        levels.append(rows)
+    return Quadtree(leaves, levels).trimmed()
+
+
+def _edges(tree: Quadtree, reach: int) -> list[NDArray[np.uint8]]:
+    """For each level but the root's: the edges of each square that have life within reach."""
+    cells = unpack(tree.live[:, None])
+    strips = cells[:, :reach], cells[:, -reach:], cells[:, :, :reach], cells[:, :, -reach:]
+    found = [sum(strip.any(axis=(1, 2)) << bit for bit, strip in enumerate(strips))]
+    edges = [np.asarray(found[0], np.uint8)]
+    for rows in tree.levels[:-1]:
+        of = edges[-1].take(rows) & FACING[[8, 6, 2, 0]]
+        edges.append(of[:, NW] | of[:, NE] | of[:, SW] | of[:, SE])
+    return edges
+
+
+@lean
+def _split(blocks: Rows, rows: Rows, edges: Any, quarters: Rows, below: Rows, slots: Rows) -> int:
+    """Fills `below` with the different blocks of the quarters, and returns how many there are."""
+    count, mask = 1, len(slots) - 1
+    for block in range(1, len(blocks)):
+        for quarter in range(4):
+            key = filled = 0
+            for at in range(BLOCK):
+                # Among the 6×6 quarters of the block.
+                x, y = 1 + (quarter & 1) + at % 3, 1 + (quarter >> 1) + at // 3
+                square = rows[blocks[block, y // 2 * 3 + x // 2], y % 2 * 2 + x % 2]
+                square *= edges[square] & FACING[at] == FACING[at]
+                below[count, at] = square
+                key, filled = (key + square) * MIXER, filled | square
+            if not filled:
+                continue
+            slot = key >> 32 & mask
+            while slots[slot]:
+                differing = 0
+                for at in range(BLOCK):
+                    differing |= below[slots[slot], at] ^ below[count, at]
+                if not differing:
+                    break
+                slot = slot + 1 & mask
+            if not slots[slot]:
+                slots[slot] = count
+                count += 1
+            quarters[block, quarter] = slots[slot]
+    return count
+
+
+def _stepped(tree: Quadtree, blocks: Rows, law: Law, generations: int) -> Words:
+    """The middle leaf of each block."""
+    leaves, middles = unpack(tree.leaves), []
+    needed = slice(LEAF - generations, 2 * LEAF + generations)
+    for first in range(0, len(blocks), BOARDS_AT_ONCE):
+        squares = leaves[blocks[first : first + BOARDS_AT_ONCE]].reshape(-1, 3, 3, LEAF, LEAF)
+        boards = squares.swapaxes(2, 3).reshape(-1, 3 * LEAF, 3 * LEAF)[:, needed, needed]
+        for _generation in range(generations):
+            # One tall board is quicker than many small ones, and only their rims go wrong.
+            tall = step_array(boards.reshape(-1, boards.shape[2]), law)
+            boards = tall.reshape(boards.shape)[:, 1:-1, 1:-1]
+        middles.append(boards)
+    return pack(np.concatenate(middles))
