@@ -1,28 +1,25 @@
-"""The site under load: a class's waiting time, pages' CPU time, long lists, two workers.
+"""The site under load: pages' CPU time, long lists, two workers. See also load_school.py.
 
 python -m benchmarks.load                            # SQLite and waitress
 python -m tests.services python -m benchmarks.load   # PostgreSQL, Redis and gunicorn
 
-Name some of `pages crowd workers lists` to run only those.
+Name some of `pages workers lists` to run only those.
 """
 
 import http.client
-import json
 import os
-import re
 import statistics
 import sys
 import tempfile
 import time
-from concurrent.futures import ThreadPoolExecutor
 from http.cookies import SimpleCookie
 
 import psutil
 
+from benchmarks.load_school import prepared
 from puzzles.engines.folders import data_folder
 from tests.site import Site, wait_for
 
-PUPILS = 100
 REPEATS = 200
 ARTICLE, PERMALINK = "/en/life/", "/p/life-gosper-gun/1/"
 LISTS = [
@@ -43,9 +40,9 @@ class Browser:
         self.connection = http.client.HTTPConnection("127.0.0.1", site.port, timeout=120)
         self.cookies, self.waits, self.used = SimpleCookie(), [], 0
 
-    def send(self, path, body=None, *, zipped=True):
+    def send(self, path, body=None):
         headers = {"Cookie": "; ".join(f"{k}={v.value}" for k, v in self.cookies.items())}
-        headers["Accept-Encoding"] = "gzip" if zipped else "identity"
+        headers["Accept-Encoding"] = "gzip"
         if body is not None:
             headers["X-CSRFToken"] = self.cookies["csrftoken"].value
             headers["Content-Type"] = "application/json"
@@ -68,34 +65,6 @@ class Browser:
         return self
 
 
-def p95(waits):
-    return 1000 * statistics.quantiles(waits, n=20)[-1]
-
-
-def crowd(site, pupils):
-    def lesson(pupil):
-        browser = Browser(site).sign_in(pupil["card"])
-        for page in ("/work/", ARTICLE):
-            browser.send(page)
-        page = browser.send(pupil["task"], zipped=False).decode()
-        answering = re.search(r'"(/work/tasks/\w+/answer/)"', page)[1]
-        for serial, answer in enumerate(pupil["answers"], 1):
-            letter = {"variant": pupil["variant"], "tab": "load", "base": 0, "serial": serial}
-            browser.send(answering, json.dumps(letter | {"answer": answer, "key": f"key{serial}"}))
-        for _ in range(3):
-            browser.send(pupil["poll"])
-        return browser.waits
-
-    began = time.perf_counter()
-    with ThreadPoolExecutor(len(pupils)) as pool:
-        waits = [wait for own in pool.map(lesson, pupils) for wait in own]
-    rate = len(waits) / (time.perf_counter() - began)
-    solved = int(site.python("print(Attempt.objects.filter(verdict='right').count())"))
-    assert solved == len(pupils)
-    print(f"{len(pupils)} pupils: {len(waits)} requests, no errors, {rate:.0f} a second,", end=" ")
-    print(f"95th percentile {p95(waits):.0f} ms", flush=True)
-
-
 def pages(site, server, card):
     def cpu_seconds():
         return sum(sum(each.cpu_times()[:2]) for each in [server, *server.children()])
@@ -113,7 +82,7 @@ def pages(site, server, card):
 
 
 def lists(site):
-    session = site.python("from benchmarks.load_site import session_of; session_of('teacher')")
+    session = site.python("from benchmarks.load_site import *; print(session_of('teacher'))")
 
     def medians(total):
         site.python(f"from benchmarks.load_site import stock; stock({total})")
@@ -160,12 +129,10 @@ def workers(site):
 
 
 def main():
-    parts = sys.argv[1:] or ["pages", "crowd", "workers", "lists"]
+    parts = sys.argv[1:] or ["pages", "workers", "lists"]
     kernels = os.environ.get("NUMBA_CACHE_DIR", str(data_folder() / "kernels"))
     with tempfile.TemporaryDirectory() as folder, Site(folder, NUMBA_CACHE_DIR=kernels) as site:
-        site.manage("migrate")
-        site.manage("load_examples")
-        pupils = json.loads(site.python(f"from benchmarks.load_site import enrol; enrol({PUPILS})"))
+        card = prepared(site, pupils=1, classes=1)["classes"][0]["cards"][0]
         if os.environ.get("DATABASE_URL"):
             site.environment["RECREATIONS_BIND"] = f"127.0.0.1:{site.port}"
             config = "python:recreations.gunicorn"
@@ -174,8 +141,7 @@ def main():
         else:
             server = site.serve("--no-worker")
         runs = {
-            "pages": lambda: pages(site, psutil.Process(server.pid), pupils[0]["card"]),
-            "crowd": lambda: crowd(site, pupils),
+            "pages": lambda: pages(site, psutil.Process(server.pid), card),
             "workers": lambda: workers(site),
             "lists": lambda: lists(site),
         }

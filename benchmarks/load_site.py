@@ -1,44 +1,55 @@
-"""The parts of benchmarks/load.py that run inside the site."""
+"""The parts of benchmarks/load.py and load_school.py that run inside the site."""
 
 import json
 
+from django.core.management import call_command
 from django.db import connection, transaction
-from django.test import Client
+from rest_framework.authtoken.models import Token
 
 from puzzles.analyses.registry import get_analysis
+from puzzles.jobs.models import Computation
 from puzzles.jobs.submission import Question
 from puzzles.models import Puzzle, Revision, new_id
 from recreations.accounts.models import User
 from recreations.gallery.models import Label, Listing
 from recreations.gallery.words import query_terms
-from recreations.learning.models import Task
-from tests.recreations.classroom.factories import assign, make_class
+from recreations.learning.models import Attempt, Task
+from tests.recreations.classroom.factories import TYPE, assign, browser_of, make_class, url
 
 LABELS = [("kind", ""), ("kind", "life"), ("word", *query_terms("puzzle")), ("tag", "filler")]
 
 
 def session_of(name):
-    client = Client()
-    client.force_login(User.objects.get(username=name))
-    print(client.session.session_key)
+    return browser_of(User.objects.get(username=name)).session.session_key
 
 
-def enrol(count):
-    names = (f"Pupil {number}" for number in range(count))
-    assignment = assign(make_class(User.objects.create_user("teacher"), *names))
-    pupils = []
-    for task in Task.objects.all():
-        exercise, instance = task.variant.type, task.variant.instance
-        pupils.append(
-            {
-                "card": task.arrangement.member.card.get_absolute_url(),
-                "task": task.get_absolute_url(),
-                "poll": f"/work/{assignment.pk}/",
-                "variant": task.variant_id,
-                "answers": [exercise.wrong_answers(instance)[0], exercise.solution(instance)],
-            }
-        )
-    print(json.dumps(pupils))
+def found(pupils, classes):
+    """A school whose classes are each about to be led through two exercises."""
+    call_command("migrate", verbosity=0)
+    call_command("load_examples")
+    taught = []
+    with transaction.atomic():
+        for number in range(classes):
+            teacher = User.objects.create_user(f"teacher{number or ''}")
+            names = (f"Pupil {each}" for each in range(number, pupils, classes))
+            lesson = assign(make_class(teacher, *names), TYPE, TYPE, mode="led")
+            cards = [card.get_absolute_url() for card in lesson.classroom.cards.all()]
+            pages = {name: url(name, lesson) for name in ("grid", "command")}
+            pages["console"] = url("lead", lesson)
+            taught.append({"session": session_of(teacher.username), "cards": cards, **pages})
+        Computation.objects.update(state="cancelled")  # the variants were made without them
+    askers = [User.objects.create_user(name) for name in ("asker", "other-asker")]
+    tokens = [Token.objects.create(user=each).key for each in askers]
+    if connection.vendor == "postgresql":  # as autovacuum would have done by then
+        connection.cursor().execute("ANALYZE")
+    print(json.dumps({"classes": taught, "tokens": tokens}))
+
+
+def stored():
+    tasks = Task.objects.filter(draft_serial__gt=0)
+    drafts = {task.pk: [task.draft_serial, task.draft] for task in tasks}
+    checks = list(Attempt.objects.values_list("task", "answer"))
+    print(json.dumps({"drafts": drafts, "checks": checks}))
 
 
 @transaction.atomic

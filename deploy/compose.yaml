@@ -51,6 +51,7 @@ services:
   worker:
     <<: [*site, *after-setup]
     command: ["recreations", "worker"]
+    cpu_shares: 100  # of the others' 1024: jobs get the processor last
     stop_grace_period: 30s
 
   postgres:

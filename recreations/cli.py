@@ -1,5 +1,6 @@
 """The `recreations` command."""
 
+import io
 import os
 import sys
 
@@ -11,6 +12,10 @@ from recreations.operations import database
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "recreations.settings"
+    for stream in (sys.stdout, sys.stderr):
+        # A Western console's code page has no Russian, which is no reason to stop.
+        if isinstance(stream, io.TextIOWrapper) and stream.errors != "backslashreplace":
+            stream.reconfigure(errors="backslashreplace")
     try:
         execute_from_command_line(["recreations", *sys.argv[1:]])
     except DatabaseError:

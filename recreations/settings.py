@@ -60,9 +60,10 @@ MIDDLEWARE = [
     "recreations.operations.middleware.answer_probes",
     "recreations.operations.middleware.CompressText",
     "django.middleware.security.SecurityMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "recreations.operations.middleware.PolicyForPages",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "recreations.operations.middleware.log_requests",
+    "recreations.classroom.leading.following.answer_polls",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "recreations.pages.robots.crawler_headers",
     "django.middleware.locale.LocaleMiddleware",
@@ -91,6 +92,7 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.get("RECREATIONS_HOSTS"
 if _public.hostname:
     ALLOWED_HOSTS.append(_public.hostname)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+WEB_PROCESSES: int = env.get("RECREATIONS_WEB_PROCESSES", 2)
 PROXY_COUNT = ALLAUTH_TRUSTED_PROXY_COUNT = env.get("RECREATIONS_PROXIES", 0)
 if PROXY_COUNT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -124,12 +126,9 @@ DATABASES: dict[str, dict[str, Any]] = {
 _database = DATABASES["default"]
 _database |= {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
 if "sqlite" in _database["ENGINE"]:
+    _database["ENGINE"] = "recreations.operations.sqlite"
     # Without these, concurrent writers fail at once with "database is locked".
-    _database["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL",
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-    }
+    _database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 20}
 else:
     _database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 
@@ -152,7 +151,7 @@ STORAGES: dict[str, dict[str, Any]] = {
         "BACKEND": "puzzles.services.storage.AtomicFolder",
         "OPTIONS": {"location": env.get("RECREATIONS_FILES", DATA / "files")},
     },
-    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+    "staticfiles": {"BACKEND": "recreations.operations.static_files.Storage"},
 }
 if _bucket := env.get("RECREATIONS_S3_BUCKET"):
     STORAGES["default"] = {
@@ -208,6 +207,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "puzzles:mine"
+SESSION_ENGINE = "recreations.accounts.sessions"
 SESSION_COOKIE_AGE = 60 * 86400
 SIGNUP_IS_OPEN: bool = env.get("RECREATIONS_SIGNUP", True)
 GUESTS_ARE_WELCOME: bool = env.get("RECREATIONS_GUESTS", True)

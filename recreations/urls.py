@@ -2,8 +2,7 @@ from allauth.account.decorators import secure_admin_login
 from django.conf.urls.i18n import i18n_patterns
 from django.contrib import admin
 from django.urls import include, path
-from django.views.decorators.cache import cache_control
-from django.views.i18n import JavaScriptCatalog, set_language
+from django.views.i18n import set_language
 from rest_framework.routers import SimpleRouter
 
 from recreations.accounts.tokens import TokenView
@@ -14,12 +13,12 @@ from recreations.pages import errors, views
 from recreations.sheets.api import Sheets
 
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
-catalogue = cache_control(max_age=60)(JavaScriptCatalog.as_view(packages=["recreations.pages"]))
 api = SimpleRouter()
 api.register("challenges", Challenges, "api-challenge")
 api.register("sheets", Sheets, "api-sheet")
 
 urlpatterns = [
+    path("", include("recreations.classroom.urls")),  # first, as most requests are its
     path("", views.home, name="home"),
     path("qr.svg", views.qr_code, name="qr_code"),
     path("robots.txt", views.robots, name="robots"),
@@ -38,9 +37,8 @@ urlpatterns = [
     path("", include("recreations.gallery.urls")),
     path("", include("recreations.sheets.urls")),
     path("", include("recreations.learning.urls")),
-    path("", include("recreations.classroom.urls")),
     *i18n_patterns(
-        path("words.js", catalogue, name="words"),
+        path("words.js", views.words, name="words"),
         path("", include("recreations.articles.urls")),
     ),
 ]

@@ -17,8 +17,12 @@ MANAGED = notice(
 class DenyPupilsAccountPages(MiddlewareMixin):
     """A pupil gets no password or token, or whoever found their card could keep the account."""
 
+    @cached_property
+    def prefix(self) -> str:
+        return reverse("accounts:home")
+
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        is_account_page = request.path.startswith(reverse("accounts:home"))
+        is_account_page = request.path.startswith(self.prefix)
         if is_account_page and request.user.is_authenticated and request.user.is_pupil:
             allowed = map(reverse, ["account_login", "account_logout", "accounts:export"])
             if request.path not in allowed:

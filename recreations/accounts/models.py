@@ -6,10 +6,15 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from rest_framework.authtoken.models import Token
 
+from puzzles.services.prepared import Prepared
+
 
 def fold(username: str) -> str:
     """Done here, since SQLite ignores the case of ASCII letters only."""
     return unicodedata.normalize("NFKC", username).casefold()
+
+
+_by_key = Prepared(lambda pk: User.objects.filter(pk=pk))
 
 
 class ExistingUsers(auth.UserManager["User"]):
@@ -17,6 +22,13 @@ class ExistingUsers(auth.UserManager["User"]):
 
     def get_queryset(self) -> models.QuerySet["User"]:
         return super().get_queryset().filter(deleted_at=None)
+
+    def get(self, *args: Any, **kwargs: Any) -> "User":
+        """Django finds every request's user here, by key."""
+        is_by_key = not args and list(kwargs) == ["pk"] and type(kwargs["pk"]) is int
+        if self is User.objects and is_by_key and (user := _by_key.first(kwargs["pk"])):
+            return user
+        return super().get(*args, **kwargs)
 
     def named(self, username: str) -> "User | None":
         """In any letter case. Of two old accounts that differ only in case, the one as typed."""

@@ -7,12 +7,12 @@ from typing import Any, Concatenate, TypeVar
 
 from django.contrib.auth.decorators import login_required
 from django.db.models import Model, Q, QuerySet
-from django.http import HttpRequest, HttpResponseBase
-from django.shortcuts import get_object_or_404
+from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from puzzles.engines.messages import _
+from puzzles.services.prepared import Prepared
 from puzzles.services.quotas import Forbidden
 from recreations.accounts.models import User
 from recreations.classroom.models import Arrangement, Assignment, Classroom, Membership
@@ -34,7 +34,7 @@ class Request(HttpRequest):
 def _finding(
     things: QuerySet[M],
     to_class: str,
-    allowed: Callable[[User], Q],
+    allowed: Callable[[int], Q],
     *,
     by: str = "pk",
     sign_in: str | None = None,
@@ -42,14 +42,17 @@ def _finding(
     """The view gets the object in place of its id, and runs in the class's time zone.
 
     `to_class` is the path from the object to its class. All along it comes in the one query.
+    That is prepared, so `allowed` gets a stand-in for the user's key.
     """
     zone_of = attrgetter(".".join([*filter(None, to_class.split("__")), "zone"]))
     joined = things.select_related(to_class) if to_class else things
+    wanted = Prepared(lambda user, pk: joined.filter(allowed(user), **{by: pk}).order_by())
 
     def decorate(view: Callable[Concatenate[Request, M, ...], HttpResponseBase]) -> View:
         @wraps(view)
         def find(request: Request, pk: str, **rest: Any) -> HttpResponseBase:
-            found = get_object_or_404(joined, allowed(request.user), **{by: pk})
+            if (found := wanted.first(request.user.pk, pk)) is None:
+                raise Http404
             with timezone.override(zone_of(found)):
                 return view(request, found, **rest)
 
@@ -95,7 +98,10 @@ own_task = _finding(
     sign_in=CARD_PAGE,
 )
 own_or_former_task = _finding(
-    Task.objects.select_related("exercise", "variant", "arrangement__member"),
+    # Nine requests in ten only save a draft, and need not read the puzzle.
+    Task.objects.select_related(
+        "exercise", "variant", "arrangement__member", "arrangement__assignment__pace"
+    ).defer("draft", "variant__instance", "exercise__wording", "arrangement__member__ids"),
     "arrangement__assignment__classroom",
     lambda user: set_for(user, "arrangement__"),
     sign_in=CARD_PAGE,

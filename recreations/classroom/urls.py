@@ -108,8 +108,8 @@ for_pupils = [
 
 app_name = "classroom"
 urlpatterns = [
-    path("classes/", include(for_teachers)),
     path("work/", include(for_pupils)),
+    path("classes/", include(for_teachers)),
     path("present/<slug:pk>/", presenting.page, name="present-sheet"),
     path("card/", cards.type_card, name="card"),
     path("card/<str:token>/", cards.scan_card, name="scan"),

@@ -91,7 +91,8 @@ def _link(source: Path, target: Path) -> None:
         try:
             draft.hardlink_to(source.resolve())
         except OSError:
-            shutil.copy2(source, draft)
+            draft.touch(mode=0o600)  # since changing a mode afterwards fails there
+            shutil.copyfile(source, draft)
         with draft.open("r+b") as file:
             os.fsync(file.fileno())  # before any older copy is removed
         draft.replace(target)

@@ -1,7 +1,9 @@
 import logging
 import time
 from collections.abc import Callable
+from typing import Any
 
+from csp.middleware import CSPMiddleware
 from django.http import HttpRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 
@@ -37,6 +39,15 @@ def log_requests(respond: Handler) -> Handler:
         return response
 
     return middleware
+
+
+class PolicyForPages(CSPMiddleware):  # type: ignore[misc]
+    """JSON runs nothing, and writing the policy would take a tenth of a small reply's time."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> Any:
+        if response.get("Content-Type") == "application/json":
+            return response
+        return super().process_response(request, response)
 
 
 class CompressText(GZipMiddleware):

@@ -33,7 +33,7 @@ OUR_FAULT = notice("crash", _("Something went wrong on our side. The fault has b
 
 class ExplainRefusals(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        length = request.headers.get("Content-Length", "")
+        length = str(request.META.get("CONTENT_LENGTH", ""))
         if length.isdecimal() and int(length[:20]) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             return self.process_exception(request, RequestDataTooBig()) or HttpResponse(status=413)
         return None

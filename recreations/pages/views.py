@@ -1,9 +1,13 @@
 import io
+from functools import cache
 
 import segno
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import get_language
+from django.views.decorators.cache import cache_control
+from django.views.i18n import JavaScriptCatalog
 
 from puzzles.engines import svg
 from puzzles.services.people import visitor
@@ -20,6 +24,17 @@ def home(request: HttpRequest) -> HttpResponse:
     classics = Challenge.objects.public().exclude(stock="").classics_first()[:CLASSICS_SHOWN]
     context = overview(visitor(request)) | {"teasers": teasers, "classics": classics}
     return render(request, "pages/home.html", context)
+
+
+@cache_control(max_age=60)
+def words(request: HttpRequest) -> HttpResponse:
+    """The scripts' translations, which every page asks for."""
+    return HttpResponse(_catalogue(get_language()), 'text/javascript; charset="utf-8"')
+
+
+@cache
+def _catalogue(language: str) -> bytes:
+    return JavaScriptCatalog(packages=["recreations.pages"]).get(HttpRequest()).content
 
 
 def qr_code(request: HttpRequest) -> HttpResponse:

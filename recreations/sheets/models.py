@@ -12,6 +12,7 @@ from django.utils.translation import get_language, gettext
 from puzzles.exercises.stock import stock_challenges
 from puzzles.models import Blob, Revision, Visibility, new_id
 from puzzles.models.puzzle import become_private, seen_by
+from puzzles.services.prepared import Prepared
 from recreations.sheets.document import Block, Document, read
 
 if TYPE_CHECKING:
@@ -184,8 +185,12 @@ class SheetRevision(models.Model):
 
     @cached_property
     def assets(self) -> dict[str, "Asset"]:
-        held = Asset.objects.filter(sheet=self.sheet_id).select_related("revision__puzzle")
-        return {asset.key: asset for asset in held}
+        return {asset.key: asset for asset in _assets_of.all(self.sheet_id)}
+
+
+_assets_of = Prepared(
+    lambda sheet: Asset.objects.filter(sheet=sheet).select_related("revision__puzzle")
+)
 
 
 class Asset(models.Model):

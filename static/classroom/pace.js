@@ -4,7 +4,7 @@
  */
 import { outbox } from "../exercises/outbox.js";
 import { announce } from "../lib/announce.js";
-import { emit, find, icon, readJson } from "../lib/dom.js";
+import { detailOf, emit, find, icon, readJson } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { poll } from "./polling.js";
 
@@ -40,7 +40,15 @@ export class ClassroomPace extends HTMLElement {
     // Shortcuts must not reach the board under it.
     this.#cover.addEventListener("keydown", (event) => event.stopPropagation());
     this.#follow(this.state);
-    poll(this.#settings.url, POLL_MS, (state) => this.#follow(state));
+    const ask = poll(this.#settings.url, POLL_MS, (state) => this.#follow(state));
+    outbox.addEventListener("delivered", (event) => {
+      const { entry, reply } = detailOf(event);
+      const here = document.querySelector("exercises-player")?.getAttribute("data-task");
+      if (!reply.pace || entry.task.id !== here) return;
+      // News is left to the poll, since replies to saves may come late and out of order.
+      if (JSON.stringify(reply.pace) === JSON.stringify(this.state)) ask.putOff();
+      else ask();
+    });
   }
 
   /** @param {State} state */

@@ -6,7 +6,7 @@ const REFUSED_MS = 10_000;
 
 /**
  * One request at a time. A failure is passed over, since the next request follows soon.
- * Gives a function that asks now.
+ * Gives a function that asks now. Its `putOff` is for when the reply has just come another way.
  * @param {string} url @param {number | (() => number)} everyMs @param {(reply: any) => void} onReply
  */
 export function poll(url, everyMs, onReply, { atOnce = false } = {}) {
@@ -33,5 +33,10 @@ export function poll(url, everyMs, onReply, { atOnce = false } = {}) {
   addEventListener("pageshow", ({ persisted }) => persisted && ask());
   // A class that was moved at one moment should not go on asking at one moment.
   timer = setTimeout(ask, atOnce ? 0 : pause() * Math.random());
-  return ask;
+  function putOff() {
+    if (isAsking) return;
+    clearTimeout(timer);
+    timer = setTimeout(ask, pause());
+  }
+  return Object.assign(ask, { putOff });
 }

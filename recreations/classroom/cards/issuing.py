@@ -10,6 +10,7 @@ from django.db import transaction
 from django.utils.crypto import constant_time_compare
 
 from puzzles.models import new_id
+from puzzles.services.prepared import Prepared
 from puzzles.services.quotas import Rate
 from recreations.accounts.models import User
 from recreations.classroom.cards.words import as_meant, draw_words
@@ -21,6 +22,9 @@ TICKET = re.compile(r"([0-9]{1,18}):[\w-]+:[\w-]+")
 # For each card, never for an address: a room of mistyping children locks nobody out, and at this
 # rate one card's words take four thousand years to try.
 FAILURES = Rate("RECREATIONS_RATE_CARD_FAILURES", 20, 600)
+
+_by_token = Prepared(lambda token: Card.objects.working().filter(token=token))
+_by_key = Prepared(lambda pk: Card.objects.working().filter(pk=pk))
 
 
 @transaction.atomic
@@ -82,11 +86,12 @@ def ticket_for(card: Card) -> str:
 def card_scanned(token: str) -> Card | None:
     """By the secret in its QR code, or by a ticket that is still good."""
     if not (ticket := TICKET.fullmatch(token)):
-        return Card.objects.working().filter(token=token).first() if token.isprintable() else None
+        return _by_token.first(token) if token.isprintable() else None
+    if (card := _by_key.first(int(ticket[1]))) is None:
+        return None
     try:
-        card = Card.objects.working().get(pk=ticket[1])
         _signer(card).unsign(token, max_age=TICKET_SECONDS)
-    except (Card.DoesNotExist, BadSignature):
+    except BadSignature:
         return None
     return card
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from puzzles.exercises import ExerciseType
 from puzzles.models import Revision, new_id
+from puzzles.services import prepared
 from recreations.accounts.models import User
 from recreations.classroom.models.people import Classroom, Membership
 from recreations.learning.questions import type_named
@@ -39,16 +40,16 @@ CONTESTS = (Mode.RACE, Mode.ABACA)
 
 def has_opened(path: str) -> Q:
     """Of the assignment that `path` leads to."""
-    return Q((f"{path}opens_at", None)) | Q((f"{path}opens_at__lte", timezone.now()))
+    return Q((f"{path}opens_at", None)) | Q((f"{path}opens_at__lte", prepared.now()))
 
 
-def set_for(pupil: User, path: str = "") -> Q:
+def set_for(pupil: User | int, path: str = "") -> Q:
     """The pupil's arrangements, in classes that they have left too. `path` leads to them."""
     exists = Q((f"{path}assignment__deleted_at", None))
     return Q((f"{path}member__user", pupil)) & exists & has_opened(f"{path}assignment__")
 
 
-def open_to(pupil: User, path: str = "") -> Q:
+def open_to(pupil: User | int, path: str = "") -> Q:
     """The one statement of which arrangements a pupil may see."""
     return set_for(pupil, path) & Q((f"{path}member__left_at", None))
 

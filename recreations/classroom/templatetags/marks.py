@@ -5,7 +5,7 @@ from django import template
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.formats import number_format
-from django.utils.html import format_html_join
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
@@ -31,8 +31,16 @@ register.filter(cell_of)
 def squares(progress: Progress) -> SafeString:
     """A pupil's row of links to their boards. A template would take ten times as long."""
     boards, language = _boards(), get_language()
-    cells = ((s.task.pk, s.status, boards, _face(s, language)) for s in progress.standings)
-    return format_html_join("", SQUARE, cells)
+    cells = (
+        SQUARE.format(escape(each.task.pk), each.status.value, boards, _face(each, language))
+        for each in progress.standings
+    )
+    return SafeString("".join(cells))
+
+
+@register.simple_tag
+def score(progress: Progress) -> SafeString:
+    return SafeString(_score(progress.total, get_language()))
 
 
 @register.simple_tag
@@ -44,8 +52,12 @@ def scores(cells: list[Cell | None]) -> SafeString:
 
 @lru_cache(maxsize=4096)
 def _cell(total: Total | None, language: str) -> str:
-    inside = render_to_string("classroom/score.html", {"progress": total}) if total else ""
-    return f"<td>{inside.strip()}</td>"
+    return f"<td>{_score(total, language) if total else ''}</td>"
+
+
+@lru_cache(maxsize=4096)
+def _score(total: Total, language: str) -> str:
+    return render_to_string("classroom/score.html", {"progress": total}).strip()
 
 
 @register.simple_tag

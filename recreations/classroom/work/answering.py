@@ -5,10 +5,12 @@ from datetime import datetime, timedelta
 from typing import Any, Self
 
 from django.db import transaction
+from django.http import Http404
 from django.utils import timezone
 
 from puzzles.engines.messages import Json, _
 from puzzles.exercises.answers import as_index, check_size
+from puzzles.services.prepared import Prepared
 from recreations.accounts.models import User
 from recreations.classroom.contests import sharing
 from recreations.classroom.marking.grading import Try
@@ -19,6 +21,10 @@ from recreations.learning.player.requests import Conflict, as_key
 
 SERIALS = range(2**53)
 MAX_WAIT_MS = 10 * 365 * 86_400_000
+CHANGING = ["variant_id", "draft", "draft_serial", "draft_tab", "active_at", "hints_taken"]
+
+_task = Prepared(lambda pk: Task.objects.filter(pk=pk))
+_held = Prepared(lambda pk: Task.objects.select_for_update().filter(pk=pk).values_list(*CHANGING))
 
 
 class StaleDraft(Conflict):
@@ -123,8 +129,10 @@ def _variant_of(task: Task, letter: Letter) -> Variant:
 
 def _locked(task: Task) -> Standing:
     """Holds the task's row until the transaction ends, and reads what may have changed."""
-    fields = ["variant", "draft", "draft_serial", "draft_tab", "active_at", "hints_taken"]
-    task.refresh_from_db(fields=fields, from_queryset=Task.objects.select_for_update())
+    if (row := _held.first(task.pk)) is None:
+        raise Http404  # its question has just been taken out
+    for name, value in zip(CHANGING, row, strict=True):
+        setattr(task, name, value)
     return standing_on(task)
 
 
@@ -138,7 +146,7 @@ def _earlier(standing: Standing, fresh: Attempt) -> Attempt | None:
         if each.variant_id == fresh.variant_id
         and (fresh.is_after_replacement or not each.is_after_replacement)
     ]
-    return checking.repeated(fresh, Attempt.objects.filter(pk__in=alike))
+    return checking.repeated(fresh, Attempt.objects.filter(pk__in=alike)) if alike else None
 
 
 def _touch(task: Task, letter: Letter, *, is_final: bool = False) -> None:
@@ -148,7 +156,7 @@ def _touch(task: Task, letter: Letter, *, is_final: bool = False) -> None:
     if is_final or (letter.follows_draft_of(task) and letter.serial > task.draft_serial):
         serial = max(letter.serial, task.draft_serial + 1)
         changes |= {"draft": letter.answer, "draft_serial": serial, "draft_tab": letter.tab}
-    Task.objects.filter(pk=task.pk).update(**changes)
+    _task.update(task.pk, **changes)
 
 
 def await_mark(task: Task, attempt: Attempt, user: User) -> None:

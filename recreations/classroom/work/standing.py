@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from decimal import Decimal
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import models
 from django.db.models import QuerySet
@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from puzzles.exercises import Verdict
 from puzzles.services.batches import batched
+from puzzles.services.prepared import Prepared
 from recreations.classroom.marking.grading import (
     Exclusion,
     Grade,
@@ -274,17 +275,43 @@ class Progress:
 
 
 def progress_of(arrangements: QuerySet[Arrangement]) -> list[Progress]:
-    """Four queries, for any number of pupils and assignments."""
+    """Five queries, for any number of pupils and assignments."""
     ordered = arrangements.select_related("member").order_by("member", "assignment")
-    return progress_on(*ordered.prefetch_related("assignment"))
+    found = list(ordered.prefetch_related("assignment"))
+    rows = Task.objects.filter(arrangement__in=[each.pk for each in found]).defer("draft")
+    tasks = list(rows.order_by("exercise"))
+    keys = {task.exercise_id for task in tasks}
+    exercises = Exercise._base_manager.defer("wording").in_bulk(keys)
+    for task in tasks:  # a join would make each exercise again for every pupil
+        task.exercise = exercises[task.exercise_id]
+    return _progress(found, tasks)
+
+
+@Prepared
+def _tasks_in(arrangements: list[int]) -> QuerySet[Task]:
+    tasks = Task.objects.filter(arrangement__in=arrangements).select_related("exercise")
+    return tasks.defer("draft", "exercise__wording").order_by("exercise")
+
+
+@Prepared
+def _sent_in(arrangements: list[int]) -> QuerySet[Attempt, Any]:
+    return Attempt.objects.filter(task__arrangement__in=arrangements).values_list(*Try._fields)
+
+
+@Prepared
+def _sent_to(task: str) -> QuerySet[Attempt, Any]:
+    return Attempt.objects.filter(task=task).values_list(*Try._fields)
 
 
 def progress_on(*arrangements: Arrangement) -> list[Progress]:
     """For those that are at hand with their assignments. Two queries."""
+    return _progress(arrangements, _tasks_in.all([each.pk for each in arrangements]))
+
+
+def _progress(arrangements: Iterable[Arrangement], tasks: list[Task]) -> list[Progress]:
     found = {arrangement.pk: Progress(arrangement) for arrangement in arrangements}
-    history = _history(Attempt.objects.filter(task__arrangement__in=found))
-    tasks = Task.objects.filter(arrangement__in=found).select_related("exercise")
-    for task in tasks.defer("draft", "exercise__wording").order_by("exercise"):
+    history = _history(map(Try._make, _sent_in.all(list(found))))
+    for task in tasks:
         progress = found[task.arrangement_id]
         progress.standings.append(Standing(task, progress.arrangement, history[task.pk]))
     return list(found.values())
@@ -295,7 +322,7 @@ def standings_of(keys: Iterable[str], assignments: Mapping[str, Assignment]) -> 
     exercises = Exercise._base_manager.filter(assignment__in=assignments).defer("wording").in_bulk()
     standings = {}
     for batch in batched(keys, TASKS_AT_ONCE):
-        history = _history(Attempt.objects.filter(task__in=batch))
+        history = _history(tries(Attempt.objects.filter(task__in=batch)))
         for task in Task.objects.filter(pk__in=batch).select_related("arrangement").defer("draft"):
             task.arrangement.assignment = assignments[task.arrangement.assignment_id]
             task.exercise = exercises[task.exercise_id]
@@ -303,15 +330,15 @@ def standings_of(keys: Iterable[str], assignments: Mapping[str, Assignment]) -> 
     return standings
 
 
-def _history(attempts: QuerySet[Attempt]) -> dict[str, list[Try]]:
+def _history(attempts: Iterable[Try]) -> dict[str, list[Try]]:
     history = defaultdict(list)
-    for attempt in tries(attempts):
+    for attempt in attempts:
         history[attempt.task_id].append(attempt)
     return history
 
 
 def standing_on(task: Task) -> Standing:
-    return Standing(task, task.arrangement, tries(task.attempts.all()))
+    return Standing(task, task.arrangement, list(map(Try._make, _sent_to.all(task.pk))))
 
 
 def tries(attempts: QuerySet[Attempt]) -> list[Try]:

@@ -1,5 +1,6 @@
 """A pupil's page for one step of an assignment."""
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -8,6 +9,7 @@ from django.utils.translation import gettext, ngettext
 
 from puzzles.engines.messages import Json
 from puzzles.exercises import TYPES
+from puzzles.services.prepared import Prepared
 from recreations.classroom.access import Request, own_assignment, own_task
 from recreations.classroom.contests.entry import may_see_questions
 from recreations.classroom.marking.grading import Exclusion
@@ -23,16 +25,29 @@ from recreations.learning.variants import making, showing
 from recreations.sheets.document import Step
 
 MAX_EARLIER_SHOWN = 10
+MAX_POSITION = 2**15
+"""Beyond any step. An address may hold a number that is too large for the database."""
 NO_HINTS: Json = {"hints": [], "more": False}
 
 Place = tuple[Step, Standing | None]
 """A step, and how the pupil stands on its question."""
 
 
+_arrangement = Prepared(lambda pk: Arrangement._base_manager.filter(pk=pk))
+_unseen = Prepared(lambda pk, variant: Task.objects.filter(pk=pk, variant=variant, active_at=None))
+
+
+@Prepared
+def _task_at(arrangement: int, number: int) -> QuerySet[Task]:
+    tasks = Task.objects.filter(arrangement=arrangement, exercise__position=number)
+    return tasks.select_related("variant", "exercise")
+
+
 @own_assignment
 def by_number(request: Request, arrangement: Arrangement, number: int) -> HttpResponse:
-    tasks = arrangement.tasks.filter(exercise__position=number).select_related("variant")
-    return _page(request, arrangement, number, tasks.first())
+    if task := _task_at.first(arrangement.pk, min(number, MAX_POSITION)):
+        task.arrangement = arrangement
+    return _page(request, arrangement, number, task)
 
 
 @own_task
@@ -57,12 +72,11 @@ def _page(
     if (allowed := Pace.of(arrangement.assignment).hold.nearest(number, steps)) != number:
         return redirect(arrangement.step_url(allowed))
     if arrangement.step != number:
-        Arrangement._base_manager.filter(pk=arrangement.pk).update(step=number)
+        _arrangement.update(arrangement.pk, step=number)
     if task:
         making.collect_for(task)
         if task.variant.is_ready and task.active_at is None:
-            seen = Task.objects.filter(pk=task.pk, variant=task.variant_id, active_at=None)
-            seen.update(active_at=timezone.now())
+            _unseen.update(task.pk, task.variant_id, active_at=timezone.now())
     [progress] = progress_on(arrangement)
     places = places_of(progress)
     step, standing = places[number - 1]
@@ -85,9 +99,10 @@ def _page(
     }
     if task and standing and task.variant.is_ready:
         here_sent = [each.id for each in standing.sent if each.variant_id == task.variant_id]
-        on_board = checking.attempt_at(
-            task.variant, task.draft, Attempt.objects.filter(pk__in=here_sent)
-        )
+        on_board = None
+        if here_sent:
+            among = Attempt.objects.filter(pk__in=here_sent)
+            on_board = checking.attempt_at(task.variant, task.draft, among)
         if on_board and standing.outcome_of(on_board).attempt.is_reviewed:
             on_board = None  # the teacher's word stands in place of the receipt
         context["play"] = play = _play(task, standing, on_board)
@@ -123,7 +138,7 @@ def _earlier(standing: Standing, on_board: Attempt | None) -> list[Json]:
     drawn = [each.attempt.id for each in outcomes if standing.arrangement.team_id]
     boards = {
         each.pk: showing.board(each.variant, each.answer, each.mark)
-        for each in Attempt.objects.filter(pk__in=drawn).select_related("variant")
+        for each in (drawn and Attempt.objects.filter(pk__in=drawn).select_related("variant"))
     }
     return [
         {"attempt": each.attempt, "remark": remark_on(each), "board": boards.get(each.attempt.id)}

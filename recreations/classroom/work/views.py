@@ -1,4 +1,5 @@
 from django.contrib.auth.decorators import login_required
+from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
@@ -8,6 +9,7 @@ from puzzles.engines.messages import Json, _, notice
 from puzzles.exercises import Mark, Verdict
 from puzzles.exercises.answers import as_index, as_list, check_size
 from puzzles.services import quotas
+from puzzles.services.prepared import Prepared
 from recreations.classroom.access import (
     CARD_PAGE,
     Request,
@@ -17,8 +19,8 @@ from recreations.classroom.access import (
 )
 from recreations.classroom.contests import playing
 from recreations.classroom.contests.entry import may_see_questions
-from recreations.classroom.leading.following import offer_of
-from recreations.classroom.models import Arrangement, Pace
+from recreations.classroom.leading import following
+from recreations.classroom.models import Arrangement, Membership, Pace
 from recreations.classroom.models.assignments import open_to
 from recreations.classroom.work import answering
 from recreations.classroom.work.remarks import remark_on
@@ -36,16 +38,26 @@ UNCHANGED = Mark(
 )
 
 
+@Prepared
+def _arrangements(user: int) -> QuerySet[Arrangement]:
+    mine = Arrangement.objects.filter(open_to(user))
+    return mine.select_related("assignment__classroom", "assignment__pace").order_by("assignment")
+
+
+@Prepared
+def _memberships(user: int) -> QuerySet[Membership]:
+    return Membership.objects.current().filter(user=user).select_related("classroom", "user__card")
+
+
 @never_cache
 @login_required(login_url=CARD_PAGE)
 def my_work(request: Request) -> HttpResponse:
-    mine = Arrangement.objects.filter(open_to(request.user))
-    mine = mine.select_related("assignment__classroom", "assignment__pace").order_by("assignment")
+    mine = _arrangements.all(request.user.pk)
     progresses = progress_on(*mine)
     to_do = [each for each in progresses if each.has_work_left and not each.arrangement.is_excused]
     context = {
-        "members": request.user.memberships.current().select_related("classroom", "user__card"),
-        "offer": offer_of(mine),
+        "members": _memberships.all(request.user.pk),
+        "offer": following.offer_of(mine),
         "to_do": sorted(to_do, key=_urgency),
         "news": feedback.news(progresses),
         "done": [each for each in reversed(progresses) if each not in to_do],
@@ -88,7 +100,10 @@ def answer(request: Request, task: Task, sent: Json) -> Json:
     if not may_see_questions(task.arrangement):
         raise Http404
     if not letter.key:
-        return state_of(answering.save_draft(task, letter)) | {"mark": None}
+        saved = state_of(answering.save_draft(task, letter)) | {"mark": None}
+        if not task.arrangement.assignment.is_contest:  # it saves the page a poll
+            saved["pace"] = following.state_of(task.arrangement)
+        return saved
     CHECKS.take(request.user.pk)
     standing, attempt = answering.check(task, letter)
     if attempt.is_checking:

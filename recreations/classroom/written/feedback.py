@@ -75,6 +75,8 @@ def news(progresses: list[Progress]) -> list[tuple[Task, Version]]:
         for standing in progress.standings
         if (last := standing.last_received) and last.attempt.is_reviewed
     }
+    if not found:
+        return []
     recent = Q(is_returned=True) | Q(reviewed_at__gt=timezone.now() - NEWS_FOR)
     attempts = Attempt.objects.filter(recent, pk__in=found).order_by("-is_returned", "-reviewed_at")
     return [

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from recreations.classroom.models import Pace
 from recreations.classroom.models.pace import HOLD_LASTS, Hold
-from tests.recreations.classroom.factories import browser_of, url
+from tests.recreations.classroom.factories import Page, browser_of, task_of, url
 
 FREE = {"first": None, "last": None, "paused": False}
 
@@ -47,3 +47,20 @@ def test_the_nearest_open_step_is_in_the_sheet():
     assert [Hold(2, 4).nearest(n, 9) for n in (1, 2, 3, 4, 5)] == [2, 2, 3, 4, 4]
     assert [Hold(7, 8).nearest(n, 5) for n in (1, 7)] == [5, 5]
     assert [Hold().nearest(n, 5) for n in (0, 3, 6)] == [1, 3, 5]
+
+
+def test_a_poll_that_has_been_answered_is_refused_after_leaving_or_signing_out(classroom, homework):
+    members = list(classroom.members.all()[:2])
+    leaver, other = pupils = [browser_of(each.user) for each in members]
+    assert [polled(each, homework) for each in pupils] == [FREE, FREE]
+    classroom.members.filter(pk=members[0].pk).update(left_at=timezone.now())
+    other.session.delete()
+    assert [each.get(url("pace", homework)).status_code for each in (leaver, other)] == [403, 403]
+
+
+def test_a_save_is_answered_with_the_pace(classroom, homework):
+    page = Page(task_of(homework, classroom.members.first().name))
+    Pace.objects.create(assignment=homework, first=1, last=1, is_paused=True, led_at=timezone.now())
+    pace = page.save(page.right).json()["pace"]
+    assert pace == page.client.get(url("pace", homework)).json()
+    assert pace["paused"]

@@ -41,7 +41,7 @@ def test_a_pupils_lesson(classroom):
         "the exercise": 3,
         "save": 4,
         "hint": 2,
-        "check": 5,
+        "check": 6,
     }
 
 

@@ -32,8 +32,8 @@ def test_a_request_is_logged_as_json_without_its_secret_address(client, caplog):
 @pytest.mark.parametrize(
     ("where", "error"),
     [
-        ("recreations.classroom.models.people.CardQuerySet.working", OperationalError()),
-        ("recreations.classroom.models.people.CardQuerySet.working", KeyError(TOKEN)),
+        ("recreations.classroom.cards.views.card_scanned", OperationalError()),
+        ("recreations.classroom.cards.views.card_scanned", KeyError(TOKEN)),
         ("django.middleware.common.CommonMiddleware.process_request", OperationalError()),
         (
             "django.middleware.common.CommonMiddleware.process_request",

@@ -1,6 +1,6 @@
 from waitress.adjustments import Adjustments
 
-from recreations.operations.server import SMALL_BODY_BYTES, Request
+from recreations.operations.server.bodies import SMALL_BODY_BYTES, Request
 
 SIZE = 4 * SMALL_BODY_BYTES
 

@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from puzzles.engines import limits
+from recreations import secret
 from recreations.environment import VARIABLES, InvalidSetting, misspellings, parse
 from tests.site import MANAGE, ROOT, Site
 
@@ -118,3 +119,13 @@ def test_commands_before_the_first_serve(tmp_path):
         assert "Run `migrate` or `serve` first" in refusal_of([*MANAGE, command], site)
     made = site.manage("createsuperuser", "--no-input", "--username", "ada", "--email", "")
     assert made == "Superuser created successfully.\n"
+
+
+def test_a_secret_key_is_made_without_links_and_mended_if_it_was_left_empty(tmp_path, monkeypatch):
+    for absent_on_fat in ("link", "symlink", "chmod"):
+        monkeypatch.delattr(f"os.{absent_on_fat}")
+    monkeypatch.setattr(secret, "PATIENCE_SECONDS", 0)
+    path = tmp_path / "secret-key"
+    assert secret.generated_secret(path) == secret.generated_secret(path) != ""
+    path.write_text("")
+    assert len(secret.generated_secret(path)) >= 50

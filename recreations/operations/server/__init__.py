@@ -1,0 +1,1 @@
+"""The web server that `serve` runs: waitress, made to hold a school's devices on a laptop."""

@@ -1,0 +1,27 @@
+import gzip
+from wsgiref.util import setup_testing_defaults
+
+from django.core.wsgi import get_wsgi_application
+from django.templatetags.static import static
+
+from recreations.operations.static_files import remembering
+
+
+def test_a_file_is_made_once_for_each_encoding_and_special_requests_pass_through(db, monkeypatch):
+    monkeypatch.setattr("django.db.connection.close_if_unusable_or_obsolete", lambda: None)
+    site, asked = get_wsgi_application(), []
+    remembered = remembering(lambda *request: asked.append(1) or site(*request))
+
+    def get(name, **headers):
+        environ, started = {"PATH_INFO": static(name), "HTTP_HOST": "testserver", **headers}, []
+        setup_testing_defaults(environ)
+        body = b"".join(remembered(environ, lambda *reply: started.extend(reply)))
+        assert dict(started[1])["Content-Length"] == str(len(body))
+        return started[0][:3], body
+
+    _, plain = get("site.js")
+    for _ in range(2):
+        assert gzip.decompress(get("site.js", HTTP_ACCEPT_ENCODING="gzip, br")[1]) == plain
+    assert (get("site.js"), len(asked)) == (("200", plain), 2)
+    assert get("site.js", HTTP_RANGE="bytes=0-9") == ("206", plain[:10])
+    assert (get("none.js")[0], get("none.js")[0], len(asked)) == ("404", "404", 5)
