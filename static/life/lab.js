@@ -7,6 +7,7 @@ import { formatNumber, gettext } from "../lib/i18n.js";
 import { LabEditor, getView, setView } from "../lib/lab.js";
 import { downloadFrom } from "../lib/server.js";
 import { Undo } from "../lib/undo.js";
+import { phaseOf, strobes } from "./background.js";
 import { CLOSE_UP, Camera } from "./camera.js";
 import { LabState } from "./lab/state.js";
 import { Clipboard } from "./lab/clipboard.js";
@@ -223,13 +224,14 @@ export class LifeLab extends LabEditor {
     const { now, rule } = this.model;
     this.plane.show(now, rule.json);
     setView({ gen: (!this.model.isDemo && now.generation) || null });
+    if (strobes(rule)) this.pointer.paint = phaseOf(now.world);
     if (rule === this.#listed) return;
     this.#listed = rule;
     const states = Array.from({ length: rule.states - 1 }, (_, at) => at + 1);
     this.#paints.replaceChildren(
       ...states.map((state) => new Option(stateName(state, rule), String(state))),
     );
-    this.#paints.hidden = rule.states === 2;
+    this.#paints.hidden = rule.drawnStates === 2;
     this.choosePaint(this.pointer.paint);
   }
 

@@ -1,5 +1,7 @@
 // One cell at a time: what a cell sees and becomes, and the wrong way of taking a step.
 
+import { placeOn } from "./grid.js";
+import { nextByWeights, weightsAt } from "./larger.js";
 import { contains, squaresOf, widened } from "./world.js";
 
 /** @typedef {import("./rule.js").Rule} Rule */
@@ -14,16 +16,19 @@ import { contains, squaresOf, widened } from "./world.js";
  */
 export function inspectCell(world, rule, x, y) {
   const state = world.get(x, y);
-  const block = new Uint8Array(9);
-  block[4] = state;
-  const neighbours = rule.neighbours.map(([dx, dy]) => {
-    const place = wrapped(rule, x + dx, y + dy);
-    block[4 + 3 * dy + dx] = world.get(...place);
-    return /** @type {Cell} */ ([...place, block[4 + 3 * dy + dx]]);
+  const offsets = rule.json.larger ? weightsAt(rule, x, y) : [...rule.neighbours, [0, 0]];
+  const seen = offsets.map(([dx, dy]) => {
+    const place = placeOn(rule.grid, x + dx, y + dy);
+    return /** @type {Cell} */ ([...place, world.get(...place)]);
   });
-  const onBoard = !rule.bounds || contains(rule.bounds, x, y);
+  const states = seen.map((cell) => cell[2]);
+  const neighbours = seen.filter((_, at) => offsets[at][0] || offsets[at][1]);
   const live = neighbours.filter(([, , other]) => rule.counts(other)).length;
-  return { state, next: onBoard ? rule.nextState(block, 4, 3) : 0, neighbours, live };
+  if (rule.bounds && !contains(rule.bounds, x, y)) return { state, next: 0, neighbours, live };
+  if (rule.json.larger) return { state, next: nextByWeights(rule, state, offsets, states), neighbours, live };
+  const block = new Uint8Array(9);
+  offsets.forEach(([dx, dy], at) => (block[4 + 3 * dy + dx] = states[at]));
+  return { state, next: rule.nextState(block, 4, 3), neighbours, live };
 }
 
 /**
@@ -39,18 +44,9 @@ export function stepOneAtATime(world, rule) {
     /** @param {number} x @param {number} y */
     get: (x, y) => changes.get(`${x},${y}`)?.[2] ?? world.get(x, y),
   };
-  for (const [x, y] of squaresOf(widened(world.box, 1))) {
+  for (const [x, y] of squaresOf(widened(world.box, rule.radius))) {
     const { state, next } = inspectCell(board, rule, x, y);
     if (next !== state) changes.set(`${x},${y}`, [x, y, next]);
   }
   return world.with(changes.values());
-}
-
-/** Where a cell really is, since a torus wraps round.
- * @param {Rule} rule @param {number} x @param {number} y @returns {[number, number]} */
-function wrapped({ grid }, x, y) {
-  if (!grid?.wraps) return [x, y];
-  /** @param {number} at @param {number} start @param {number} size */
-  const wrap = (at, start, size) => (size ? start + ((((at - start) % size) + size) % size) : at);
-  return [wrap(x, grid.left, grid.width), wrap(y, grid.top, grid.height)];
 }

@@ -1,5 +1,6 @@
 // RLE and plain text, for the clipboard and for small patterns. Files are read by the server.
 
+import { phaseOf, strobes } from "./background.js";
 import { REACH, World } from "./world.js";
 
 /** @typedef {import("./world.js").Cell} Cell */
@@ -84,11 +85,14 @@ function lettersOf(state, states) {
 
 /**
  * @param {World} world
- * @param {{name: string, states: number}} [rule]
+ * @param {{name: string, states: number, json?: {background?: string}}} [rule]
  * @param {{x: bigint, y: bigint}} [origin] Where the world's own (0, 0) lies on the plane.
  * @param {bigint} [generation]
  */
 export function writeRle(world, rule = { name: "B3/S23", states: 2 }, origin, generation) {
+  const states = strobes(rule) ? 2 : rule.states;
+  // As in Golly, the generation's parity tells the background.
+  if (strobes(rule) && Number((generation ?? 0n) % 2n) + 1 !== phaseOf(world)) generation = (generation ?? 0n) + 1n;
   const box = world.box ?? { x: 0, y: 0, width: 0, height: 0 };
   /** @type {[length: number, letters: string][]} */
   const runs = [];
@@ -101,8 +105,8 @@ export function writeRle(world, rule = { name: "B3/S23", states: 2 }, origin, ge
   let [column, row] = [box.x, box.y];
   for (const [x, y, state] of world.cells()) {
     add(y - row, "$");
-    add(x - (y > row ? box.x : column), lettersOf(0, rule.states));
-    add(1, lettersOf(state, rule.states));
+    add(x - (y > row ? box.x : column), lettersOf(0, states));
+    add(1, lettersOf(state, states));
     [column, row] = [x + 1, y];
   }
   add(1, "!");

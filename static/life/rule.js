@@ -1,9 +1,10 @@
 // A rule, from the description that the server gives (`Rule.to_json`) or that an editor makes.
 
-/** A side of 0 is endless.
- * @typedef {{wraps: boolean, width: number, height: number, left: number, top: number}} Grid */
+import { marked } from "./marks.js";
+
+/** @typedef {import("./grid.js").Grid} Grid */
 /** From `root`, each input's state picks the next node; the last pick is the new state.
- * @typedef {{inputs: number[][], root: number, nodes: number[]}} Tree */
+ * @typedef {{inputs: number[][], root: number, nodes: number[] | Int32Array, marks?: import("./marks.js").Marks}} Tree */
 /**
  * @typedef {object} Description
  * @property {string} name
@@ -19,6 +20,8 @@
  * @property {number[][][]} [births]
  * @property {number[][][]} [survivals]
  * @property {string} [tie]
+ * @property {string} [background] Under B0: "alive", "strobing" or "rows".
+ * @property {import("./larger.js").Larger} [larger]
  */
 
 /** Of live neighbours. */
@@ -26,6 +29,9 @@ export const COUNTS = [0, 1, 2, 3, 4, 5, 6, 7, 8];
 const BLOCKS = 512;
 /** A larger tree would take longer to search than the search saves. */
 const MAX_SEARCHED_NODES = 20_000;
+/** A wider neighbourhood can fill a browser's memory in a few generations, so the server runs it. */
+const MAX_PLAYED_RADIUS = 25;
+const FADING = ["life-like", "map", "larger"];
 const VON_NEUMANN = [
   [0, -1],
   [-1, 0],
@@ -44,8 +50,15 @@ export class Rule {
   #nodes;
   #root;
 
-  /** @param {Description} json */
-  constructor(json) {
+  /** @param {Description} json
+   * @param {number} parity Of x + y at the grid's corner, from which Golly counts triangles. */
+  constructor(json, parity = json.grid ? (json.grid.left + json.grid.top) & 1 : 0) {
+    if (json.tree?.marks) json = { ...json, tree: marked(json.tree, json.tree.marks, json.states) };
+    this.parity = parity;
+    /** How far a cell's neighbours reach. */
+    this.radius = json.larger?.radius ?? 1;
+    /** Those that one can draw in and write: the background chooses between a strobing rule's two. */
+    this.drawnStates = json.background === "strobing" ? 2 : json.states;
     this.json = json;
     this.name = json.name;
     this.states = json.states;
@@ -57,17 +70,18 @@ export class Rule {
       json.neighbourhood === undefined
         ? (json.tree?.inputs.slice(0, -1) ?? MOORE)
         : NEIGHBOURHOODS[json.neighbourhood];
-    /** False for a table so large that only the server runs it. */
-    this.playable = Boolean(json.table || json.tree);
+    /** False for a table or a range so large that only the server runs it. */
+    this.playable = json.larger ? this.radius <= MAX_PLAYED_RADIUS : Boolean(json.table || json.tree);
     /** @type {Rule} */
     this.onPlane = json.grid
-      ? new Rule({ ...json, name: json.name.split(":")[0], grid: null })
+      ? new Rule({ ...json, name: json.name.split(":")[0], grid: null }, parity)
       : this;
     /** For two states: the outcome of each 3×3 block, whose cells are bits in reading order. */
     this.table = json.table ? Uint8Array.from(json.table, Number) : null;
     /** By which cells of such a block live: whether its middle one can live next. */
     this.mayLive = this.table ?? mayLiveBy(json.tree, json.states);
-    this.#nodes = Int32Array.from(json.tree?.nodes ?? []);
+    const nodes = json.tree?.nodes ?? [];
+    this.#nodes = nodes instanceof Int32Array ? nodes : Int32Array.from(nodes);
     this.#root = json.tree?.root ?? 0;
   }
 
@@ -96,19 +110,26 @@ export class Rule {
     return node;
   }
 
-  /** The same law on a torus or in a box, centred as Golly centres it; or on the endless plane.
-   * @param {{wraps: boolean, width: number, height: number, left?: number, top?: number} | null} grid */
+  /** The same law on a grid, centred as Golly centres it; or on the endless plane.
+   * @param {Partial<Grid> & {wraps: boolean, width: number, height: number} | null} grid */
   on(grid) {
-    if (!grid) return this.onPlane;
+    const law = this.onPlane.name;
+    if (!grid) return this.parity ? new Rule(this.onPlane.json) : this.onPlane;
     const { wraps, width, height, left = 0 - (width >> 1), top = 0 - (height >> 1) } = grid;
-    const name = `${this.onPlane.name}:${wraps ? "T" : "P"}${width},${height}`;
-    return new Rule({ ...this.json, name, grid: { wraps, width, height, left, top } });
+    const { name = `${wraps ? "T" : "P"}${width},${height}` } = grid;
+    return new Rule({ ...this.json, name: `${law}:${name}`, grid: { ...grid, left, top, name } });
+  }
+
+  /** Whether its higher states are what cells turn into, and not kinds of cell. */
+  get startsInOneState() {
+    return [...FADING, "history"].includes(this.json.family) || Boolean(this.json.background);
   }
 
   /** Whether a neighbour in this state is counted as alive. @param {number} state */
   counts(state) {
     if (this.json.family === "history") return state % 2 === 1;
-    return this.json.family === "life-like" ? state === 1 : state > 0;
+    if (this.json.larger) return Boolean(this.json.larger.values[state]);
+    return [...FADING, "wireworld"].includes(this.json.family) ? state === 1 : state > 0;
   }
 }
 
@@ -123,7 +144,7 @@ function mayLiveBy(tree, states) {
   const visit = (reached, input, block) => {
     if (input === bits.length) return void (blocks[block] = Number(reached.some(Boolean)));
     const dead = reached.map((node) => nodes[node]);
-    const live = reached.flatMap((node) => nodes.slice(node + 1, node + states));
+    const live = reached.flatMap((node) => [...nodes.slice(node + 1, node + states)]);
     visit([...new Set(dead)], input + 1, block);
     visit([...new Set(live)], input + 1, block | bits[input]);
   };

@@ -1,5 +1,7 @@
 // One generation of any rule. This file chooses the stepper, and keeps a pattern on its grid.
 
+import { isTwisted, seenAcross } from "./grid.js";
+import { stepLarger } from "./larger.js";
 import { LAST } from "./tile.js";
 import { stepTiles } from "./tile-stepper.js";
 import { World, contains, leftOf, topOf, widened } from "./world.js";
@@ -10,7 +12,7 @@ import { World, contains, leftOf, topOf, widened } from "./world.js";
 
 /** By family, for rules that are more than a law of the 3×3 block. Each steps the endless plane.
  * @type {Record<string, ((world: World, rule: Rule) => World) | undefined>} */
-const STEPPERS = {};
+const STEPPERS = { larger: stepLarger };
 
 /** @param {World} world @param {Rule} rule @returns {World} */
 export function step(world, rule) {
@@ -28,10 +30,11 @@ export function advance(world, rule, generations) {
  * @param {World} world @param {Rule} rule @param {Box} bounds */
 function stepOnGrid(world, rule, bounds) {
   /** @type {Cell[]} */
-  const copies = [];
-  if (rule.grid?.wraps) {
-    const rim = widened(bounds, 1);
-    for (const [x, y, state] of beyond(world, widened(bounds, -1))) {
+  let copies = [];
+  if (rule.grid && isTwisted(rule.grid)) copies = seenAcross(rule.grid, beyond(world, widened(bounds, -1)));
+  else if (rule.grid?.wraps) {
+    const rim = widened(bounds, rule.radius);
+    for (const [x, y, state] of beyond(world, widened(bounds, -rule.radius))) {
       for (const dy of [-bounds.height, 0, bounds.height]) {
         for (const dx of [-bounds.width, 0, bounds.width]) {
           if (contains(rim, x + dx, y + dy)) copies.push([x + dx, y + dy, state]);

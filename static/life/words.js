@@ -36,10 +36,12 @@ function vonNeumannName(state) {
 
 /** @param {number} state @param {Rule} rule */
 export function stateName(state, rule) {
-  if (!state) return gettext("empty");
+  if (!state) return rule.json.background ? gettext("background") : gettext("empty");
   if (rule.json.family === "coloured") return colourName(state);
   if (rule.json.family === "von-neumann")
     return `${state} ${signOf(state)} ${vonNeumannName(state)}`;
+  if (rule.json.family === "wireworld") return [gettext("head"), gettext("tail"), gettext("wire")][state - 1];
+  if (rule.json.background) return state > 1 || rule.states === 2 ? gettext("dead") : gettext("alive");
   if (rule.states === 2) return gettext("alive");
   return gettext("state %(state)s", { state });
 }
@@ -53,6 +55,7 @@ export function cellName(column, row, state, rule) {
 
 /** @param {import("./neighbours.js").Inspection} inspectCell @param {Rule} rule */
 export function explain({ state, next, live }, rule) {
+  if (rule.json.background) return gettext("Next it is: %(next)s.", { next: stateName(next, rule) });
   const count = ngettext(
     "This cell has %(count)s live neighbour.",
     "This cell has %(count)s live neighbours.",

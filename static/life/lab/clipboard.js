@@ -94,7 +94,7 @@ export class Clipboard {
 /** Null for what only the server reads. @param {string} source */
 function readInBrowser(source) {
   try {
-    return /^\s*(#Life|\[M2\])|@RULE/im.test(source) ? null : readRle(source);
+    return /^\s*(#Life|#MCell|\[M2\])|@RULE/im.test(source) ? null : readRle(source);
   } catch {
     return null;
   }

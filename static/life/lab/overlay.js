@@ -1,6 +1,7 @@
 // What the lab draws over the cells, and what it says of them.
 
 import { gettext } from "../../lib/i18n.js";
+import { backgroundNote } from "../background.js";
 import { onPlane } from "../snapshot.js";
 import { inspectCell } from "../neighbours.js";
 import { RULED_ZOOM } from "../painter.js";
@@ -33,7 +34,7 @@ export function drawOverlay(pointer, painter) {
 function drawFuture({ model: { now, rule }, centre, cursor }, painter) {
   if (centre && painter.camera.zoom >= RULED_ZOOM) {
     const reach = Math.ceil(Math.max(painter.width, painter.height) / painter.camera.scale / 2);
-    const seen = now.world.within(widened({ ...centre, width: 1, height: 1 }, reach + 3));
+    const seen = now.world.within(widened({ ...centre, width: 1, height: 1 }, reach + 2 + rule.radius));
     for (const mark of changes(seen, step(rule.grid ? now.world : seen, rule))) {
       const born = mark.kind === "born";
       painter.sign(onPlane(now, mark), born ? "+" : "−", born ? "right" : "paper");
@@ -54,16 +55,17 @@ export function statusOf(pointer) {
     return gettext("Now the opposite corner.");
   }
   if (selection.box) return gettext("Selected: %(width)s × %(height)s.", selection.box);
-  if (plane.scale) return plane.scale;
+  if (plane.scale) return `${plane.scale} ${backgroundNote(rule)}`.trim();
   if (pointer.using === "inspect" && rule.playable) {
     if (cursor) return explain(inspectCell(now.world, rule, cursor.x, cursor.y), rule);
     return gettext("Point at a cell. Plus marks a birth, and minus a death.");
   }
   if (!now.remote && !now.world.tiles.size) {
-    if (now.generation) return gettext("Nothing is left alive. Press Reset, and try more cells.");
-    if (pointer.using === "draw") return gettext("Draw a few cells, then press Play.");
+    if (now.generation && !rule.json.background) return gettext("Nothing is left alive. Press Reset, and try more cells.");
+    if (pointer.using === "draw" && !now.generation) return gettext("Draw a few cells, then press Play.");
   }
   if (model.isDemo) return gettext("Gosper's gun. Draw on it, or press Clear and make your own.");
+  if (rule.json.background) return backgroundNote(rule);
   if (!cursor || now.remote) return "";
   const { x, y } = onPlane(now, cursor);
   return `x = ${x}, y = ${y}: ${stateName(now.world.get(cursor.x, cursor.y), rule)}`;

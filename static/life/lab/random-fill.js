@@ -12,7 +12,7 @@ const [MIN_DEFAULT_SIDE, MAX_DEFAULT_SIDE] = [48, 200];
  * @param {number} density */
 export function fill(pointer, centre, density) {
   const { model, plane, selection } = pointer;
-  const { bounds, json, states } = model.rule;
+  const { bounds, startsInOneState, states } = model.rule;
   const asked = selection.box;
   const inView = (0.7 * Math.min(plane.size.width, plane.size.height)) / plane.camera.scale;
   const side = Math.min(Math.max(inView, MIN_DEFAULT_SIDE), MAX_DEFAULT_SIDE);
@@ -22,8 +22,7 @@ export function fill(pointer, centre, density) {
     throw new Error(gettext("That selection is too large to fill."));
   }
   selection.select(box);
-  // The higher states of these rules are what cells turn into, and not kinds of cell.
-  selection.fill(density, ["life-like", "history"].includes(json.family) ? 2 : states);
+  selection.fill(density, startsInOneState ? 2 : states);
   if (asked) return null;
   pointer.deselect();
   return box;

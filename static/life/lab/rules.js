@@ -20,7 +20,13 @@ export function setUpRules(side, model) {
   const refusal = find(side, "[data-rule-error]", HTMLElement);
 
   /** @param {Rule} law Goes on the grid that the board has. @param {string} [table] */
-  const adopt = (law, table) => model.changeRule(law.grid ? law : law.on(model.rule.grid), table);
+  function adopt(law, table) {
+    const { grid } = model.rule;
+    if (law.grid || !grid) model.changeRule(law, table);
+    // The server knows on which grids Larger than Life runs.
+    else if (law.json.larger) askServer({ rule: `${law.name}:${grid.name}` });
+    else model.changeRule(law.on(grid), table);
+  }
 
   /** @param {{rule?: string, rule_table?: string}} settings */
   async function askServer(settings, use = adopt) {
@@ -56,7 +62,11 @@ export function setUpRules(side, model) {
     if (shape.value && !grid.reportValidity()) return;
     const sides = { width: width.valueAsNumber, height: height.valueAsNumber };
     const bounded = shape.value && (sides.width || sides.height);
-    model.changeRule(model.rule.on(bounded ? { wraps: shape.value === "T", ...sides } : null));
+    if (!bounded || ("TP".includes(shape.value) && !model.rule.json.larger)) {
+      return model.changeRule(model.rule.on(bounded ? { wraps: shape.value === "T", ...sides } : null));
+    }
+    const size = shape.value === "S" ? sides.width : `${sides.width}${shape.value === "K" ? "*" : ""},${sides.height}`;
+    askServer({ rule: `${model.rule.onPlane.name}:${shape.value}${size}`, rule_table: model.state.table });
   };
 
   /** @type {Rule | null} */
@@ -74,8 +84,8 @@ export function setUpRules(side, model) {
     counts.hidden = !byCounts;
     if (inColours) laws.rule = rule;
     [useColours.hidden, refusal.hidden] = [inColours, true];
-    shape.value = rule.grid ? (rule.grid.wraps ? "T" : "P") : "";
-    width.disabled = height.disabled = !rule.grid;
+    shape.value = rule.grid?.name[0] ?? "";
+    [width.disabled, height.disabled] = [!rule.grid, !rule.grid || shape.value === "S"];
     if (rule.grid)
       [width.valueAsNumber, height.valueAsNumber] = [rule.grid.width, rule.grid.height];
   }

@@ -5,6 +5,7 @@ import { currentPuzzle, labData } from "../../lib/lab.js";
 import { Latest } from "../../lib/latest.js";
 import { request } from "../../lib/server.js";
 import { ORIGIN, fetchPlayed, fetchSnapshot, snapshotOf } from "../snapshot.js";
+import { inPhase } from "../background.js";
 import { writeRle } from "../rle.js";
 import { Rule } from "../rule.js";
 import { World } from "../world.js";
@@ -125,6 +126,7 @@ export class LabState extends EventTarget {
   /** What is drawn becomes generation 0. @param {World} world */
   edit(world, origin = this.now.origin) {
     const { bounds } = this.rule;
+    world = inPhase(world, this.now.world, this.rule);
     this.#begin({ generation: 0n, world: bounds ? world.within(bounds) : world, origin }, this.rule);
   }
 
@@ -267,9 +269,9 @@ function savedAs() {
 /** Without states that the new rule lacks, and moved onto its grid if it would stick out.
  * @param {World} world @param {Rule} old @param {Rule} rule */
 function fitToRule(world, old, rule) {
-  if (rule.states < old.states) {
+  if (rule.drawnStates < old.states) {
     /** @param {number} state */
-    const fitted = (state) => (rule.states > 2 && state < rule.states ? state : Number(old.counts(state)));
+    const fitted = (state) => (rule.drawnStates > 2 && state < rule.states ? state : Number(old.counts(state)));
     world = world.mapped(([x, y, state]) => [x, y, fitted(state)]);
   }
   const box = world.box;

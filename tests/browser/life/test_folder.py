@@ -23,7 +23,7 @@ def expect_pattern(page, title, cells):
 
 def test_leafing_through_a_folder_and_exporting_back(page, tmp_path):
     (tmp_path / "1.5.rle").write_text("#O Guy\n#C It flies.\nx = 3, y = 3\nbo$2bo$3o!")
-    (tmp_path / "2.mcl").write_text("#MCell 4.20\n#L 3A")
+    (tmp_path / "2.mcl").write_text("#MCell 4.20\n#GAME Margolus\n#L 3A")
     (tmp_path / "10.rle.gz").write_bytes(gzip.compress(b"x = 2, y = 1, rule = Spark\n2A!"))
     page.goto("/lab/life/")
     page.wait_for_selector("lab-folder:defined", state="attached")
@@ -41,7 +41,7 @@ def test_leafing_through_a_folder_and_exporting_back(page, tmp_path):
     following = page.get_by_role("button", name="Open the next file")
     status = page.locator("lab-folder [role=status]")
     following.click()
-    expect(status).to_contain_text("2.mcl: This is an MCell file.")
+    expect(status).to_contain_text("2.mcl: This MCell file is for the game “Margolus”.")
     following.click()
     expect(status).to_contain_text("“Spark” is not known here")
     page.evaluate(DROP, ["Spark.rule", SPARK])

@@ -269,7 +269,7 @@ def test_a_rule_of_ones_own_is_saved_with_the_pattern(page):
     page.get_by_role("group", name="Born with").get_by_label("6").check()
     page.locator("[data-grid] select").select_option("T")
     assert drawn(page).rule.name == "B36/S23:T40,30"
-    page.get_by_label("Or type any rule").fill("B0/S8")
+    page.get_by_label("Or type any rule").fill("B0/S8/C3")
     click(page, "Use it")
     expect(page.locator("[data-rule-error]")).to_contain_text("B0")
 

@@ -10,6 +10,7 @@ from puzzles.subjects.life.engine.pattern import Pattern
 from puzzles.subjects.life.engine.rules import Coloured, LifeLike, parse_rule
 from puzzles.subjects.life.engine.rules.coloured import TIES
 from puzzles.subjects.life.engine.stepping import advance, step_cells
+from tests.puzzles.subjects.life.engine.strategies import TWISTS, larger_rule
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
@@ -26,10 +27,14 @@ RULES = [
     *("B3/S23", "B36/S23", "B13/S13V", "B2/S34H", "B2-a/S12", "B2/S/C3", "345/2/40", "LifeHistory"),
     *("JvN29", "Banks-IV", "Sum3V", "Sum5", "QuadLife", "Fight3", "Sexes2", "Spark"),
     *("B3/S23:T23,20", "B3/S23:P22,21", "B2/S:T0,20", "Immigration:T20,20", "B13/S13V:T32,32"),
+    *("WireWorld", "B2-a/S12Super", "B2/S34HHistory", "MAPFghu3w/4", "W45", "B026/S1", "B017/S018"),
+    *(f"B1357/S02:{twist.format(20, 21)}" for twist in TWISTS),
+    *("Bosco", "R2,C3,S5-9,B7-8,NC:P24,22", "R1,C2,S1,B1,10-12,NL:T22,20", "R2,C2,S2-5,B0,4,N*"),
+    *(f"{larger_rule(near, seed)}:T22,24" for seed, near in enumerate("NBH#G@W")),
 ]
 IMPORTS = """
 const from = (name) => importStatic(`life/${name}.js`);
-const names = ["world", "rule", "stepper", "rle", "coloured", "raster"];
+const names = ["world", "rule", "stepper", "rle", "coloured", "raster", "neighbours"];
 const modules = await Promise.all(names.map(from));
 const life = Object.assign({}, ...modules);
 """
@@ -45,8 +50,9 @@ def in_browser(page, body, argument):
 
 def soup(rule, seed):
     random = Random(seed)
+    states = rule.law.written_states
     squares = [(x, y) for y in range(-10, 10) for x in range(-10, 10)]
-    return {cell: random.randrange(1, rule.states) for cell in squares if random.random() < 0.4}
+    return {cell: random.randrange(1, states) for cell in squares if random.random() < 0.4}
 
 
 def listed(cells):
@@ -61,6 +67,18 @@ def test_every_family_of_rules_steps_as_on_the_server(page):
     for rule, (first, last) in zip(rules, in_browser(page, run, given), strict=True):
         assert first == listed(step_cells(soup(rule, 1), rule)), rule.name
         assert last == listed(advance(Pattern.of(soup(rule, 1), rule), 40).cells()), rule.name
+
+
+def test_a_cell_that_is_inspected_has_the_future_that_it_is_stepped_to(page):
+    rules = [parse_rule(name, TABLE) for name in RULES]
+    given = [[rule.to_json(), listed(soup(rule, 2))] for rule in rules]
+    run = """return given.filter(([json, cells]) => {
+        const [world, rule] = [life.World.of(cells), new life.Rule(json)];
+        const next = life.step(world, rule);
+        return [...life.squaresOf(world.box)].some(([x, y]) =>
+            life.inspectCell(world, rule, x, y).next !== next.get(x, y));
+    }).map(([json]) => json.name);"""
+    assert in_browser(page, run, given) == []
 
 
 def test_sleeping_tiles_wake_when_something_arrives(page):

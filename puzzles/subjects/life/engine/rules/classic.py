@@ -19,7 +19,7 @@ from puzzles.subjects.life.engine.rules.law import (
 class WireWorld(Law):
     """Brian Silverman's wires. An electron is a head, and a tail that stops it turning back."""
 
-    family = "table"
+    family = "wireworld"
     name = "WireWorld"
     states = 4
     HEAD, TAIL, WIRE = 1, 2, 3
