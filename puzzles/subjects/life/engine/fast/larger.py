@@ -27,6 +27,7 @@ SMALL_AREA = 1 << 14
 STRIDE, LONG_STRIDE = 16, 512
 """Generations between two cuttings: of several islands, and of one."""
 FAR = 1 << 60
+NOTHING: Board = np.zeros((0, 0), np.uint8)
 
 
 class Island(NamedTuple):
@@ -68,10 +69,7 @@ class Islands:
     def advance(self, generations: int, more: int = 0) -> Iterator[int]:
         """Yields often: the number of generations run since the last yield."""
         while generations and self._islands:
-            is_torus = self._regroup()
-            most = LONG_STRIDE if len(self._islands) == 1 else STRIDE
-            if self._grid and self._grid.wraps and not is_torus:
-                most = min(most, self._clearance())
+            is_torus, most = self._regroup()
             stride, moved = min(generations, most), []
             for island in self._islands:
                 alive, left = self._alive, stride
@@ -79,7 +77,9 @@ class Islands:
                     island, done = self._run(island, is_torus, alive, left)
                     alive, left = (alive + done - 1) % len(self._law.phases) + 1, left - done
                     yield 0
-                moved += [island] if island.board.any() else []
+                    if len(self._islands) == 1:  # It may have stopped on meeting the saved one.
+                        stride, left = done, 0
+                moved += [island] if island.board.size else []
             self._islands = moved
             self._alive = (self._alive + stride - 1) % len(self._law.phases) + 1
             done = stride + self._skip_laps(stride, generations - stride)
@@ -96,12 +96,17 @@ class Islands:
             parity -= grid.left + grid.top
             left, top = grid.left - x + parity % 2, grid.top - y
             limits = left, top, left + grid.width, top + grid.height
-        corner = np.array([parity % 2, 0])
+        corner, saved = np.array([parity % 2, 0]), (NOTHING, 0, 0, False)
+        if len(self._islands) == len(self._saved) == 1:
+            old = self._saved[0]
+            place = (old.x - x + parity % 2, old.y - y) if grid else (0, 0)
+            saved = np.ascontiguousarray(old.board), *place, grid is not None
         board, done = larger_kernel.run(
             np.ascontiguousarray(board),
             corner,
             (is_torus, limits),
             self._tables,
+            saved,
             alive,
             most,
             self._budget,
@@ -114,18 +119,21 @@ class Islands:
         if (width + margins) * (height + margins) * BYTES_PER_SQUARE + 2 * others > self._memory:
             raise MemoryFull
 
-    def _regroup(self) -> bool:
-        """Cut and join the islands. Returns whether they are now one board, the whole torus."""
+    def _regroup(self) -> tuple[bool, int]:
+        """Cut and join the islands. Returns whether the one that is left may cross a torus's edge,
+        and for how many generations they can be run."""
         grid, first = self._grid, self._islands[0].board
-        if grid and grid.wraps and self._clearance() < STRIDE:
-            if first.shape != (grid.height, grid.width):
-                self._check_room(grid.width, grid.height)
-                whole = view.render(self.tree(), grid.left, grid.top, grid.width, grid.height)
-                self._islands = [Island(grid.left, grid.top, whole)]
-            return True
+        clearance = self._clearance() if grid and grid.wraps else LONG_STRIDE
+        if grid and clearance < STRIDE:
+            self._check_room(grid.width, grid.height)
+            if len(self._islands) > 1:
+                box = (tree := self.tree()).box
+                assert box is not None
+                self._islands = [Island(box.x, box.y, view.render(tree, *box))]
+            return True, LONG_STRIDE
         if len(self._islands) > 1 or (first.size > SMALL_AREA and self._has_gap(first)):
             self._islands = self._gathered(*self._listed())
-        return False
+        return False, min(LONG_STRIDE if len(self._islands) == 1 else STRIDE, clearance)
 
     def _clearance(self) -> int:
         """The generations before anything can reach across the grid's edge."""
@@ -211,8 +219,9 @@ class Islands:
 def _tables(law: Larger) -> tuple[Any, ...]:
     """The law as the kernel takes it. Rows of zeros, which do nothing, even out the lengths."""
 
-    def stacked(tables: list[Any], columns: int, kind: type) -> Numbers:
-        padded = np.zeros((len(tables), max(map(len, tables)), columns), kind)
+    def stacked(tables: list[Any], columns: int, group: int) -> Numbers:
+        length = -(-max(map(len, tables)) // group) * group
+        padded = np.zeros((len(tables), length, columns), np.int32)
         for into, rows in zip(padded, tables, strict=True):
             into[: len(rows)] = np.reshape(rows, (-1, columns))
         return padded
@@ -224,8 +233,8 @@ def _tables(law: Larger) -> tuple[Any, ...]:
     return (
         law.radius,
         np.trim_zeros(np.array(law.values, np.int8), "b"),
-        stacked([stencil.taps for stencil in law.stencils], 3, np.int64),
-        stacked([stencil.directions for stencil in law.stencils], 2, np.int64),
-        stacked(edges, 2, np.int32),
+        stacked([stencil.taps for stencil in law.stencils], 3, larger_kernel.GROUP),
+        stacked([stencil.directions for stencil in law.stencils], 2, 1),
+        stacked(edges, 2, larger_kernel.GROUP),
         law.fades_until - 1,
     )

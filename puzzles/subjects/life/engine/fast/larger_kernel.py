@@ -12,13 +12,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzles.engines.jit import kernel, lean
+from puzzles.subjects.life.engine.rules.shapes import MARGIN
 from puzzles.subjects.life.engine.squares import Board
 
 CHUNK = 4096
 CALL_IN_CELLS = 1000
+GROUP = 4
+"""Taps, and edges, are taken so many at a time. Their tables are padded with zeros."""
 
 Counts = NDArray[np.int32]
-Table = NDArray[np.int64]
 
 
 @lean
@@ -28,20 +30,29 @@ def _count(
     values: NDArray[np.int8],
     span: tuple[int, int],
     pitch: int,
-    taps: Table,
-    directions: Table,
+    taps: Counts,
+    directions: Counts,
     rings: Counts,
 ) -> None:
     """The counts from place `start` on. Outside `span`, all `values` are 0."""
     for at in range(len(counts)):
         counts[at] = 0
-    for tap in range(len(taps)):
-        shift, factor = start + taps[tap, 1] * pitch + taps[tap, 0], np.int32(taps[tap, 2])
-        first, end = max(0, span[0] - shift), min(len(counts), span[1] - shift)
-        if first < end and factor:
-            into, added = counts[first:end], values[first + shift : end + shift]
-            for at in range(end - first):
-                into[at] += factor * added[at]
+    for tap in range(0, len(taps), GROUP):
+        one, two, three, four = (
+            start + taps[tap, 1] * pitch + taps[tap, 0],
+            start + taps[tap + 1, 1] * pitch + taps[tap + 1, 0],
+            start + taps[tap + 2, 1] * pitch + taps[tap + 2, 0],
+            start + taps[tap + 3, 1] * pitch + taps[tap + 3, 0],
+        )
+        if (
+            max(one, two, three, four) + len(counts) <= span[0]
+            or min(one, two, three, four) >= span[1]
+        ):
+            continue
+        a, b, c, d = values[one:], values[two:], values[three:], values[four:]
+        p, q, r, s = taps[tap, 2], taps[tap + 1, 2], taps[tap + 2, 2], taps[tap + 3, 2]
+        for at in range(len(counts)):
+            counts[at] += p * a[at] + q * b[at] + r * c[at] + s * d[at]
     for way in range(len(directions)):
         step, ring = directions[way, 1] * pitch + directions[way, 0], rings[way]
         if step == 1:
@@ -65,14 +76,17 @@ def _decide(cells: Board, counts: Counts, flags: Board, edges: Counts, states: A
     alive, becomes, last = np.uint8(states[0]), np.uint8(states[1]), np.uint8(states[2])
     for at in range(len(cells)):
         flags[at] = 0
-    for row in range(len(edges)):
-        edge, bits = edges[row, 0], np.uint8(edges[row, 1])
+    for row in range(0, len(edges), GROUP):
+        a, b, c, d = edges[row, 0], edges[row + 1, 0], edges[row + 2, 0], edges[row + 3, 0]
+        p, q, r, s = edges[row, 1], edges[row + 1, 1], edges[row + 2, 1], edges[row + 3, 1]
         for at in range(len(cells)):
-            flags[at] ^= bits * (counts[at] >= edge)
+            count = counts[at]
+            flags[at] ^= p * (count >= a) ^ q * (count >= b) ^ r * (count >= c) ^ s * (count >= d)
     for at in range(len(cells)):
         cell = cells[at]
-        lives = flags[at] & ((cell == 0) | (cell == alive) << 1)
-        cells[at] = becomes if lives else (cell + 1) * ((cell > 0) & (cell < last))
+        lives = np.uint8(flags[at] & (np.uint8(cell == 0) | np.uint8(cell == alive) << 1))
+        faded = np.uint8(cell + 1) if np.uint8(cell - 1) < np.uint8(last - 1) else np.uint8(0)
+        cells[at] = becomes if lives else faded
 
 
 @lean
@@ -82,19 +96,17 @@ def _lay_out(
     height, width = board.shape
     pitch = width + 2 * radius
     for y in range(-radius * wraps, height + radius * wraps):
-        row, start = board[y % height], (y + radius) * pitch
+        row, start = board[y if 0 <= y < height else y % height], (y + radius) * pitch
         into = cells[start + radius : start + radius + width]
         for x in range(width):
             into[x] = row[x]
         for x in range(radius * wraps):
             cells[start + x] = row[width - radius + x]
             cells[start + radius + width + x] = row[x]
-        start, length = start + radius * (not wraps), width + 2 * radius * wraps
-        states, into = cells[start : start + length], values[start : start + length]
-        for state in range(1, len(by_state)):
-            wanted, value = np.uint8(state), by_state[state]
-            for x in range(length if value else 0):
-                into[x] |= value * (states[x] == wanted)
+    for state in range(1, len(by_state)):
+        wanted, value = np.uint8(state), by_state[state]
+        for at in range(len(cells) if value else 0):
+            values[at] |= value * (cells[at] == wanted)
 
 
 @lean
@@ -117,43 +129,73 @@ def _extent(board: Board, columns: Board, limits: Any) -> tuple[int, int, int, i
 
 
 @lean
-def _crop(whole: Board, left: int, top: int, board: Board) -> None:
+def _copy(
+    source: Board, left: int, top: int, target: Board, x: int, y: int, width: int, height: int
+) -> None:
+    for down in range(height):
+        into, row = target[y + down][x:], source[top + down][left:]
+        for at in range(width):
+            into[at] = row[at]
+
+
+@lean
+def _equal(board: Board, other: Board) -> bool:
     for y in range(len(board)):
-        into, row = board[y], whole[top + y][left:]
-        for x in range(len(into)):
-            into[x] = row[x]
+        for x in range(board.shape[1]):
+            if board[y, x] != other[y, x]:
+                return False
+    return True
 
 
 @kernel
 def run(
-    board: Board, corner: Table, grid: Any, law: Any, alive: int, generations: int, budget: int
+    board: Board,
+    corner: Any,
+    grid: Any,
+    law: Any,
+    saved: Any,
+    alive: int,
+    generations: int,
+    budget: int,
 ) -> tuple[Board, int]:
     """Returns the board, and the generations run. `alive` is the state of its live cells.
 
     `corner` is the board's x and y, and is kept up to date. `grid` is whether the
-    board is a torus, and the left, top, right and bottom of a plane. It stops once it has gone
-    through `budget` squares.
+    grid is a torus, and its left, top, right and bottom. A board near a torus's edge is widened to
+    the whole of it. The run stops once it has gone through `budget` squares, or when it
+    meets the `saved` board: at the x and y that are saved with it, unless they need not match.
     """
-    wraps, limits = grid
+    is_torus, limits = grid
     radius, by_state, taps, directions, edges, last = law
     counts, flags = np.empty((len(taps), CHUNK), np.int32), np.empty(CHUNK, np.uint8)
     done = 0
     while done < generations and budget > 0 and board.size:
         height, width = board.shape
+        left, top = corner[0] - limits[0], corner[1] - limits[1]
+        right, bottom = limits[2] - corner[0] - width, limits[3] - corner[1] - height
+        wraps = is_torus and min(left, top, right, bottom) < radius
+        if wraps and left + top + right + bottom:
+            part, board = board, np.zeros((top + height + bottom, left + width + right), np.uint8)
+            _copy(part, 0, 0, board, left, top, width, height)
+            corner[0], corner[1], (height, width) = limits[0], limits[1], board.shape
         pitch, x, y = width + 2 * radius, corner[0] - radius, corner[1] - radius
         size, margin = pitch * (height + 2 * radius), radius * pitch + radius
-        cells, values = np.zeros(size, np.uint8), np.zeros(size, np.int8)
-        _lay_out(board, wraps, radius, by_state, cells, values)
-        span = (0, size) if wraps else (margin, size - margin)
+        # The sums begin where no count has yet been above 0, and the taps reach further still.
+        lead = margin * wraps
+        spare = lead + margin + MARGIN * (pitch + 1)
+        cells, values = np.zeros(size, np.uint8), np.zeros(size + 2 * spare, np.int8)
+        _lay_out(board, wraps, radius, by_state, cells, values[spare:])
+        span = spare + margin - lead, spare + size - margin + lead
         rings = np.zeros((len(taps), directions.shape[1], 2 * pitch + 2), np.int32)
         states = alive, alive % len(edges) + 1, last
-        # The sums must begin where no count has yet been above 0.
-        for start in range((span[0] - margin) // CHUNK * CHUNK, size, CHUNK):
-            length = min(CHUNK, size - start)
+        start = -lead
+        while start < size:
+            length = min(CHUNK, size - start if start >= 0 else -start)
             for way in range(len(taps)):
-                into = counts[way][:length]
-                _count(into, start, values, span, pitch, taps[way], directions[way], rings[way])
+                into, ring = counts[way][:length], rings[way]
+                _count(into, spare + start, values, span, pitch, taps[way], directions[way], ring)
             if start < 0:
+                start += length
                 continue
             at = 0
             while len(taps) > 1 and at < length:  # every other triangle is upside down
@@ -163,13 +205,16 @@ def run(
                     counts[0, odd] = counts[1, odd]
                 at = end
             _decide(cells[start : start + length], counts[0], flags, edges[alive - 1], states)
+            start += length
         whole = cells.reshape(-1, pitch)
-        left, top, right, bottom = radius, radius, radius + width, radius + height
-        if not wraps:
-            within = limits[0] - x, limits[1] - y, limits[2] - x, limits[3] - y
-            left, top, right, bottom = _extent(whole, np.zeros(pitch, np.uint8), within)
+        within = limits[0] - x, limits[1] - y, limits[2] - x, limits[3] - y
+        left, top, right, bottom = _extent(whole, np.zeros(pitch, np.uint8), within)
         board = np.empty((bottom - top, right - left), np.uint8)
-        _crop(whole, left, top, board)
+        _copy(whole, left, top, board, 0, 0, right - left, bottom - top)
         corner[0], corner[1] = x + left, y + top
         alive, done, budget = states[1], done + 1, budget - size - CALL_IN_CELLS
+        earlier, x, y, is_pinned = saved
+        is_placed = not is_pinned or (x, y) == (corner[0], corner[1])
+        if is_placed and board.shape == earlier.shape and _equal(board, earlier):
+            break
     return board, done
