@@ -110,6 +110,18 @@ def _bucket(text: str) -> str:
     return text
 
 
+def _guid(text: str) -> str:
+    _require(re.fullmatch(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", text.lower()))
+    return text.lower()
+
+
+def _issuer(text: str) -> str:
+    """Its tokens are trusted because of the connection that they come by."""
+    url = _split(text, "http", "https")
+    _require(url.scheme == "https" or url.hostname in {"localhost", "127.0.0.1", "::1"})
+    return url.geturl()
+
+
 def _zone(text: str) -> str:
     try:
         return ZoneInfo(text).key
@@ -130,6 +142,8 @@ SWITCH = _one_of(
     dict.fromkeys(["true", "yes", "on", "1"], True)
     | dict.fromkeys(["false", "no", "off", "0"], False),
 )
+TEXT = Kind("any text", str)
+DOMAINS = Kind("domains such as example.org, separated by commas", _hosts)
 SMALL_COUNT = _whole(1, 3)
 SECONDS = _whole(1, 6)
 SIZE = _whole(1, 15)
@@ -147,7 +161,7 @@ VARIABLES = {
         "an address such as https://s3.example.org",
         lambda text: _split(text, "http", "https").geturl(),
     ),
-    "RECREATIONS_SECRET_KEY": Kind("any text", str),
+    "RECREATIONS_SECRET_KEY": TEXT,
     "RECREATIONS_BACKUPS_KEPT": _whole(1, 4),
     "RECREATIONS_URL": Kind("an address with no path, such as https://maths.example.org", _site),
     "RECREATIONS_HSTS_SECONDS": _whole(0, 9),
@@ -157,9 +171,20 @@ VARIABLES = {
     "RECREATIONS_WEB_PROCESSES": SMALL_COUNT,
     "RECREATIONS_SIGNUP": SWITCH,
     "RECREATIONS_GUESTS": SWITCH,
+    "RECREATIONS_GOOGLE_CLIENT_ID": TEXT,
+    "RECREATIONS_GOOGLE_SECRET": TEXT,
+    "RECREATIONS_GOOGLE_DOMAINS": DOMAINS,
+    "RECREATIONS_MICROSOFT_CLIENT_ID": TEXT,
+    "RECREATIONS_MICROSOFT_SECRET": TEXT,
+    "RECREATIONS_MICROSOFT_TENANT": Kind("the directory's (tenant's) ID, which is a GUID", _guid),
+    "RECREATIONS_OIDC_CLIENT_ID": TEXT,
+    "RECREATIONS_OIDC_SECRET": TEXT,
+    "RECREATIONS_OIDC_ISSUER": Kind("an https address, such as https://id.example.org", _issuer),
+    "RECREATIONS_OIDC_NAME": TEXT,
+    "RECREATIONS_OIDC_DOMAINS": DOMAINS,
     "EMAIL_URL": Kind("an address such as smtp+tls://name:password@host:587", _mail),
     "RECREATIONS_FROM_EMAIL": Kind("an e-mail address", _sender),
-    "RECREATIONS_CONTACT": Kind("any text", str),
+    "RECREATIONS_CONTACT": TEXT,
     "RECREATIONS_TIME_ZONE": Kind("a time zone's name, such as Europe/London", _zone),
     "RECREATIONS_LOG": _one_of("plain or json", {"plain": "plain", "json": "json"}),
     "RECREATIONS_PLUGINS": Kind("folders, separated as in PATH", str),
@@ -216,6 +241,12 @@ VARIABLES = {
     "RECREATIONS_RATE_REPORTS": QUOTA,
     "RECREATIONS_RATE_EXPORTS": QUOTA,
 }
+# A provider that is half set up would show no button, or have no limit, and nobody would know why.
+NEEDED_TOGETHER = {
+    "RECREATIONS_GOOGLE_": ("CLIENT_ID", "SECRET"),
+    "RECREATIONS_MICROSOFT_": ("CLIENT_ID", "SECRET", "TENANT"),
+    "RECREATIONS_OIDC_": ("CLIENT_ID", "SECRET", "ISSUER"),
+}
 
 
 @cache
@@ -241,6 +272,10 @@ def parse(environment: Mapping[str, str]) -> dict[str, Any]:
                 values[name] = kind.read(text)
             except (ValueError, KeyError, OSError):
                 refusals.append(f"{name} takes {kind.takes}.")
+    for prefix, endings in NEEDED_TOGETHER.items():
+        if given := next((name for name in values if name.startswith(prefix)), None):
+            absent = [each for each in endings if not environment.get(prefix + each, "").strip()]
+            refusals += [f"{given} also needs {prefix}{each}." for each in absent]
     if refusals:
         raise InvalidSetting("\n".join(refusals))
     return values

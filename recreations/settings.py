@@ -13,6 +13,7 @@ from puzzles.engines.cores import all_cores
 from puzzles.engines.folders import IN_CHECKOUT, ROOT
 from puzzles.subjects import KINDS, PLUGINS
 from recreations import assets, environment
+from recreations.schools.sign_in import providers
 from recreations.secret import generated_secret
 
 # At the default of 700 objects, collecting takes a tenth of a page's time and a sixth of start-up.
@@ -38,10 +39,12 @@ INSTALLED_APPS = [
     "recreations.sheets",
     "recreations.learning",
     "recreations.classroom",
+    "recreations.schools",
     "puzzles",
     "puzzles.jobs",
     "allauth",
     "allauth.account",
+    "allauth.socialaccount",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -231,6 +234,9 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password": "100/10m/ip,5/10m/key",
     "reset_password_from_key": "100/m/ip",
 }
+SCHOOL_PROVIDERS = providers.configured(env)
+SOCIALACCOUNT_ADAPTER = "recreations.schools.sign_in.adapter.Adapter"
+SOCIALACCOUNT_REQUESTS_TIMEOUT = 15
 MAIL_IS_SENT = "EMAIL_URL" in env
 EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 vars().update(env.get("EMAIL_URL", {}))

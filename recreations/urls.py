@@ -37,6 +37,7 @@ urlpatterns = [
     path("", include("recreations.gallery.urls")),
     path("", include("recreations.sheets.urls")),
     path("", include("recreations.learning.urls")),
+    path("", include("recreations.schools.urls")),
     *i18n_patterns(
         path("words.js", views.words, name="words"),
         path("", include("recreations.articles.urls")),

@@ -22,6 +22,12 @@ def shared_file(relative=""):
     return path if path.exists() else pytest.skip(f"needs ../shared/{relative}")
 
 
+def peer_python():
+    """With Open edX's LTI platform and an OpenID provider, whose pins clash with the site's."""
+    path = Path(__file__).resolve().parents[1] / ".ci/tools/peers/bin/python"
+    return str(path) if path.exists() else pytest.skip("needs the peers, from .ci/install")
+
+
 def axe_source():
     path = Path(__file__).resolve().parents[1] / ".ci/tools/node_modules/axe-core/axe.min.js"
     return path.read_text() if path.exists() else pytest.skip("needs axe-core, from .ci/install")

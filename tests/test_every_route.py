@@ -17,6 +17,7 @@ from recreations.learning.models import Variant
 from recreations.learning.player.checking import marked
 from recreations.learning.practice import stock
 from recreations.learning.solo.steps import steps_of, variants_of
+from recreations.schools.models import Platform
 from recreations.sheets import saving as sheets
 from recreations.sheets import stock as units
 from tests.recreations.classroom.factories import (
@@ -56,6 +57,13 @@ WHO_MAY = [
     (OWN_ACCOUNTS, None, "account_request_reauthentication_code"),
     (OWN_ACCOUNTS, None, "account_confirm_reauthentication_code account_confirm_login_code"),
     (NOT_PUPILS, None, "account_confirm_email"),
+    # Schools. With no launch and no provider, most refuse everybody.
+    (ANYONE, None, "schools:jwks"),
+    (NOBODY, None, "schools:login schools:launch schools:enter schools:choose schools:register"),
+    (NOBODY, None, "schools:link schools:link-from-frame schools:link-begin schools:unlink"),
+    (NOBODY, None, "schools:platforms schools:platform schools:delete-platform"),
+    (NOBODY, None, "schools:disconnect openid_connect_login openid_connect_callback"),
+    (THE_TEACHER, "class", "schools:course"),
     # Labs, puzzles and results
     (ANYONE, None, "labs:lab labs:question labs:ask labs:answer labs:open labs:save labs:export"),
     (ANYONE, None, "labs:tool labs:maze:print"),
@@ -186,6 +194,7 @@ class World:
         teacher, other = make_user("ada"), make_user("grace")
         classroom = make_class(teacher, "Annabelle Quill", "Bo")
         make_class(other, "Cy")
+        Platform.objects.create(name="Moodle").courses.create(classroom=classroom)
         member, classmate = classroom.members.all()
         assignment = assign(classroom, TYPE, "```explain\nWhy?\n```")
         written = task_of(assignment, member.name, 1)

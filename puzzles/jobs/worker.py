@@ -25,11 +25,15 @@ logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 1
 HEARTBEAT_SECONDS = 3
+ERRAND_SECONDS = 5
 MAINTENANCE_SECONDS = 3600
 WARMING_SECONDS = 1800
 
 maintenance_due = Signal()
 """Sent by every worker when it starts, with `is_first`, and then about once an hour."""
+
+errands_due = Signal()
+"""Sent every few seconds in a thread of its own, for work that waits on other servers."""
 
 
 class WorkerPool:
@@ -44,6 +48,7 @@ class WorkerPool:
     def start(self) -> None:
         self._every(SWEEP_SECONDS, self._sweep)
         self._every(MAINTENANCE_SECONDS, self._announce_maintenance)
+        self._every(ERRAND_SECONDS, lambda: errands_due.send(WorkerPool))
         if settings.WARM_KERNELS:
             self._every(SWEEP_SECONDS, self._warm)
 

@@ -15,7 +15,7 @@ from puzzles.jobs.models import Job
 from puzzles.models import Puzzle, Revision
 from puzzles.services import batches
 from recreations.accounts.models import User
-from recreations.accounts.signals import deletion_checked, user_deleting
+from recreations.accounts.signals import accounts_closed, deletion_checked, user_deleting
 from recreations.sheets.models import Sheet
 from recreations.sheets.removal import remove_sheets
 
@@ -48,6 +48,7 @@ def close_accounts(keys: Sequence[int]) -> None:
     on_others_puzzles.update(revision=None)
     EmailAddress.objects.filter(user__in=keys).delete()
     Token.objects.filter(user__in=keys).delete()
+    accounts_closed.send(User, keys=keys)
     User.groups.through.objects.filter(user__in=keys).delete()
     User.objects.filter(pk__in=keys).update(
         deleted_at=now,

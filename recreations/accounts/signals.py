@@ -14,5 +14,8 @@ guest_adopted = Signal()
 deletion_checked = Signal()
 """Sent with `user` and `obstacles`: add (address, name) for what must be handed over first."""
 
+accounts_closed = Signal()
+"""Sent with `keys`, in the transaction that closes those accounts: remove any other way in."""
+
 user_deleting = Signal()
 """Sent with `user`, before the account is deleted. Raise Forbidden to prevent it."""

@@ -72,7 +72,10 @@ def delete(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "accounts/delete.html", {"obstacles": deletion.obstacles(user)})
     WRONG_PASSWORDS.check(fold(user.username))
-    if not user.check_password(request.POST.get("password", "")):
+    if not user.has_usable_password():  # they come from a platform, or with a school account
+        if "sure" not in request.POST:
+            return redirect("accounts:delete")
+    elif not user.check_password(request.POST.get("password", "")):
         WRONG_PASSWORDS.take(fold(user.username))
         refusal = gettext("That is not your password.")
         return render(request, "accounts/delete.html", {"refusal": refusal}, status=400)

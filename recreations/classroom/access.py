@@ -7,6 +7,7 @@ from typing import Any, Concatenate, TypeVar
 
 from django.contrib.auth.decorators import login_required
 from django.db.models import Model, Q, QuerySet
+from django.dispatch import Signal
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -23,6 +24,9 @@ M = TypeVar("M", bound=Model)
 View = Callable[..., HttpResponseBase]
 CARD_PAGE = "classroom:card"
 FOR_A_STEP = ("assignment__revision__sheet", "assignment__pace", "assignment__contest", "team")
+
+class_edited = Signal()
+"""Sent after a teacher's POST about a platform's class, with `classroom` and the object `found`."""
 
 
 class Request(HttpRequest):
@@ -44,7 +48,7 @@ def _finding(
     `to_class` is the path from the object to its class. All along it comes in the one query.
     That is prepared, so `allowed` gets a stand-in for the user's key.
     """
-    zone_of = attrgetter(".".join([*filter(None, to_class.split("__")), "zone"]))
+    class_of = attrgetter(to_class.replace("__", "."))
     joined = things.select_related(to_class) if to_class else things
     wanted = Prepared(lambda user, pk: joined.filter(allowed(user), **{by: pk}).order_by())
 
@@ -53,8 +57,12 @@ def _finding(
         def find(request: Request, pk: str, **rest: Any) -> HttpResponseBase:
             if (found := wanted.first(request.user.pk, pk)) is None:
                 raise Http404
-            with timezone.override(zone_of(found)):
-                return view(request, found, **rest)
+            classroom: Any = class_of(found) if to_class else found
+            with timezone.override(classroom.zone):
+                response = view(request, found, **rest)
+            if classroom.platform_name and request.method == "POST" and sign_in != CARD_PAGE:
+                class_edited.send(Classroom, classroom=classroom, found=found)
+            return response
 
         return never_cache(login_required(find, login_url=sign_in))
 

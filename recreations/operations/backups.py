@@ -41,8 +41,8 @@ FORMAT = 2
 BATCH = 500
 # In a backup made by 1.0, the rate counters are `puzzles.tally`.
 TRANSIENT_TABLES = {"jobs.brokermessage", "jobs.worker", "puzzles.ratecounter", "puzzles.tally"}
-# These would sign the holder of a backup in. So would the secret key, by a forged reset link.
-CREDENTIALS = {"authtoken.token", "sessions.session"}
+# These would sign the holder of a backup in, here or at a platform. So would the secret key.
+CREDENTIALS = {"authtoken.token", "schools.key", "schools.launch", "sessions.session"}
 MANIFEST = "manifest.json"
 # What zipfile and json raise, by where the damage lies.
 DAMAGE_ERRORS = (

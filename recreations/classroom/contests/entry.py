@@ -11,7 +11,7 @@ from recreations.pages.errors import refuse
 
 CLOSED = notice("contest", _("This part of the site is closed while your contest runs."))
 # All else can work an answer out, give one away, or mark it without counting the attempt.
-OPEN_NAMESPACES = {"", "accounts", "admin", "articles", "classroom"}
+OPEN_NAMESPACES = {"", "accounts", "admin", "articles", "classroom", "schools"}
 OPEN_VIEWS = {"sheets:picture", "sheets:puzzle"}
 
 

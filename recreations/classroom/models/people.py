@@ -37,6 +37,12 @@ class Classroom(models.Model):
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
     is_joinable = models.BooleanField(_("People with accounts can join by the code"), default=True)
     is_sample = models.BooleanField(default=False)
+    platform_name = models.CharField(
+        max_length=50,
+        blank=True,
+        db_default="",
+        help_text="If it is a course of Moodle or the like.",
+    )
     founder = models.ForeignKey(
         settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+"
     )

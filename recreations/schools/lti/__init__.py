@@ -1,0 +1,1 @@
+"""LTI 1.3. Only `client`, `verifying` and `registering` import the library, when first used."""

@@ -1,0 +1,1 @@
+"""School accounts: Google, Microsoft and any other OpenID Connect provider."""
