@@ -81,7 +81,7 @@ WHO_MAY = [
     (THE_CLASS, None, "jobs:json jobs:number jobs:attachment"),
     (ANYONE, None, "api:schema api:docs api:root api:slash api:analysis-list"),
     (SIGNED_IN, None, "api:puzzle-list api:job-list"),
-    (THE_CLASS, "puzzle", "api:puzzle-detail"),
+    (THE_CLASS, "puzzle", "api:puzzle-detail api:puzzle-export"),
     (THE_CLASS, "job", "api:job-detail"),
     (THE_PUPIL, "job", "api:job-cancel"),
     # Practice and lessons

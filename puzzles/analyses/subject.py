@@ -14,6 +14,7 @@ Ask = Callable[..., Json]
 
 LIGHT_BYTES = 128 * 1024
 HEAD_BYTES = 64 * 1024
+PICTURES = {"svg": "image/svg+xml", "png": "image/png"}
 
 
 def is_small(data: bytes) -> bool:
@@ -73,6 +74,12 @@ class Subject(Generic[P]):
 
     def open(self, source: bytes | str, settings: Json, notices: list[Message]) -> P:
         return self.read(content_of(source), settings, notices)
+
+    def file_type(self, export: str) -> tuple[str, str] | None:
+        """The extension and content type of the export with this name, if there is one."""
+        if declared := self.exports.get(export):
+            return declared.extension, declared.content_type
+        return (export, PICTURES[export]) if export in PICTURES else None
 
     def extension(self, source: bytes) -> str:
         """For a file's name, since only its bytes are kept. It is quick for a file of any size."""

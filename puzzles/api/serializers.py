@@ -149,6 +149,12 @@ class WhichRevision(Serializer):
     )
 
 
+class WhichExport(WhichRevision):
+    to = serializers.CharField(
+        default="svg", help_text="`svg`, `png` or a subject's own export, such as a maze's `route`."
+    )
+
+
 class JobInput(WithSource, WhichRevision):
     analysis = serializers.CharField(help_text="A name from `/api/v1/analyses/`.")
     params = ObjectField(required=False)

@@ -1,7 +1,9 @@
 from typing import TYPE_CHECKING, Any
 
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import status, viewsets
 from rest_framework.decorators import action
@@ -9,7 +11,9 @@ from rest_framework.exceptions import NotAuthenticated, ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from puzzles.analyses.params import Choice
 from puzzles.analyses.registry import all_analyses, get_analysis
+from puzzles.analyses.subject import PICTURES
 from puzzles.api import serializers as shapes
 from puzzles.api.examples import JOB_EXAMPLE, PUZZLE_EXAMPLE
 from puzzles.api.parsers import PARSERS
@@ -18,7 +22,7 @@ from puzzles.engines.messages import Json
 from puzzles.jobs import submission
 from puzzles.jobs.models import Job
 from puzzles.models import Puzzle, Revision, Visibility
-from puzzles.services import quotas, saving
+from puzzles.services import downloads, quotas, reading, saving
 from puzzles.services.reading import Upload
 
 if TYPE_CHECKING:
@@ -88,6 +92,28 @@ class Puzzles(ViewSet):
         which.is_valid(raise_exception=True)
         number = which.validated_data.get("revision")
         return self.reply(shapes.PuzzleOutput, self.revision(id, number))
+
+    @extend_schema(
+        summary="A puzzle as a file",
+        parameters=[*BY_ID, shapes.WhichExport],
+        responses={(200, "*/*"): OpenApiTypes.BINARY, 429: shapes.Refusal},
+    )
+    @action(detail=True)
+    def export(self, request: Request, id: str) -> HttpResponse:
+        quotas.throttle(request, self.reader)
+        which = shapes.WhichExport(data=request.query_params)
+        which.is_valid(raise_exception=True)
+        revision = self.revision(id, which.validated_data.get("revision"))
+        content = revision.content()
+        names = dict.fromkeys([*content.subject.exports, *PICTURES], "")
+        name = Choice("to", "", choices=names).convert(which.validated_data["to"])
+        file_type = content.subject.file_type(name)
+        assert file_type
+        return downloads.download(reading.export(content, name), revision.shown_title, *file_type)
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """A client that asks for a file may accept only that file's type."""
+        return super().perform_content_negotiation(request, force or self.action == "export")
 
     @extend_schema(
         summary="Change a puzzle",

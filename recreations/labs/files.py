@@ -22,8 +22,6 @@ from puzzles.views.lookup import visible_revision
 from puzzles.views.resuming import resumed_after_sign_in
 from recreations.labs.request import LabRequest
 
-PICTURES = {"svg": "image/svg+xml", "png": "image/png"}
-
 
 @require_POST
 @resumed_after_sign_in
@@ -134,16 +132,12 @@ def _conflict(
 def export(request: HttpRequest, kind: str) -> HttpResponse:
     data = request.POST or request.GET
     name = data.get("format", "")
-    if declared := get_subject(kind).exports.get(name):
-        extension, content_type = declared.extension, declared.content_type
-    elif name in PICTURES:
-        extension, content_type = name, PICTURES[name]
-    else:
+    if not (file_type := get_subject(kind).file_type(name)):
         raise Http404
     sent = LabRequest.read(request, kind)
     written = reading.export(sent.content(), name)
     title = sent.origin.shown_title if sent.origin else render_message(get_subject(kind).name)
-    return downloads.download(written, title, extension, content_type)
+    return downloads.download(written, title, *file_type)
 
 
 def _require_valid(form: DetailsForm | SourceForm) -> None:

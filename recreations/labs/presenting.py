@@ -7,6 +7,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.utils.translation import gettext, gettext_noop
 from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST
 
 from puzzles.analyses.registry import get_subject
@@ -26,6 +27,7 @@ MAX_JOBS = 6
 
 @csrf_exempt  # an embedded lab has no cookies
 @require_POST
+@gzip_page
 def present(request: HttpRequest, kind: str) -> HttpResponse:
     """Runs the tool that `view`, a link's query, names. The reply has its frames, or the job that
     it `needs` first. With a `format`, the reply is the view's frame as a picture."""

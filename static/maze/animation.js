@@ -1,5 +1,8 @@
 // One frame of an animation. puzzles/subjects/maze/engine/animation.py says what the fields mean.
 
+import { columnsOf } from "./model.js";
+import { tilesOf } from "./tilings.js";
+
 /** @typedef {import("./model.js").Network} Network */
 /** @typedef {import("./model.js").Point} Point */
 /** @typedef {import("./drawing/glyphs.js").Marks} Marks */
@@ -7,12 +10,13 @@
 /**
  * @typedef {{maze?: any, last: number, opening: number, title?: string,
  *   captions?: Record<number, string>, keyframes?: Record<number, Marks>, walk?: Walk, stops?: number[],
- *   rounds?: number[], chalk?: boolean, trails?: Walk[], closed?: Record<number, number>,
+ *   rounds?: number[], crest?: boolean, chalk?: boolean, trails?: Walk[], closed?: Record<number, number>,
  *   shaded?: Record<number, number>, counts?: Record<number, [number, string]>,
  *   shapes?: Record<number, Network>, named_routes?: {names: string[], branches: number[]}[]}} Animation
  */
 
 const VISITED_HEAT = 0.15;
+const CREST_HEAT = 0.7;
 /** An animation takes about this long, unless that would make its frames too slow. */
 const RUNNING_MS = 15_000;
 const SLOWEST_MS = 600;
@@ -26,11 +30,62 @@ export function valueAt(timed = {}, frame) {
   return since === undefined ? undefined : timed[+since];
 }
 
+/** @type {WeakMap<object, number[]>} Listing a large record's keys takes longer than a frame. */
+const listed = new WeakMap();
+
+/** @param {object} record */
+function keysOf(record) {
+  if (!listed.has(record)) listed.set(record, Object.keys(record).map(Number));
+  return listed.get(record) ?? [];
+}
+
 /** @param {Record<number, number> | undefined} timed @param {number} frame */
-const begun = (timed = {}, frame) =>
-  Object.keys(timed)
-    .map(Number)
-    .filter((key) => timed[key] <= frame);
+const begun = (timed = {}, frame) => keysOf(timed).filter((key) => timed[key] <= frame);
+
+/** With whatever the server packed, for a large grid, as it is on a small one. @param {any} sent @param {import("./model.js").Maze} maze @returns {Animation} */
+export function unpacked(sent, maze) {
+  if (maze.kind !== "grid") return sent;
+  const columns = columnsOf(maze);
+  /** @type {import("./tilings.js").Side[][]} */
+  const sidesOf = [];
+  /** @param {any} packed @returns {Walk} */
+  const way = (packed) => {
+    if (!packed?.sides) return packed;
+    const [places, branches, strides] = [[packed.start], /** @type {number[]} */ ([]), [-columns, 1, columns, -1]];
+    for (const digit of packed.sides) {
+      const from = places[places.length - 1];
+      const side = maze.tiling && (sidesOf[from] ??= tilesOf(maze).sides(from))[+digit];
+      const to = side ? side.to : from + strides[+digit];
+      places.push(to);
+      branches.push(side ? side.door : 2 * Math.min(from, to) + 1 - (+digit % 2));
+    }
+    return { places, branches };
+  };
+  /** @template T @param {any} packed @param {(frame: number, n: number) => [number, T]} entry */
+  const record = (packed, entry) => {
+    if (!packed?.frames) return packed;
+    let frame = 0;
+    return Object.fromEntries(
+      packed.frames.flatMap((/** @type {number} */ change, /** @type {number} */ n) => ((frame += change) < 0 ? [] : [entry(frame, n)])),
+    );
+  };
+  /** @param {any} marks */
+  const restored = ({ routes, islands, ...others }) => ({
+    ...others,
+    routes: routes?.map(way),
+    islands: typeof islands === "string" ? Uint8Array.from(islands, Number) : islands,
+  });
+  const [walk, labels] = [way(sent.walk), sent.counts?.labels?.split("|")];
+  return {
+    ...sent,
+    walk,
+    trails: sent.trails?.map(way),
+    keyframes: Object.fromEntries(Object.entries(sent.keyframes ?? {}).map(([at, marks]) => [at, restored(marks)])),
+    closed: record(sent.closed, (frame) => [walk.branches[frame - 1], frame]),
+    shaded: record(sent.shaded, (frame, place) => [place, frame]),
+    counts: record(sent.counts, (frame, place) => [place, [frame, labels[place]]]),
+  };
+}
 
 /** The walk without the steps that it has taken back. @param {Walk} walk */
 function wayHome(walk) {
@@ -52,7 +107,8 @@ function wayHome(walk) {
 export function walkMarks(walk, chalk) {
   const marks = { numbered: false, walker: walk.places.at(-1) };
   if (!chalk) return { ...marks, routes: [walk] };
-  const heat = Object.fromEntries(walk.places.map((place) => [place, VISITED_HEAT]));
+  const heat = new Float64Array(1 + walk.places.reduce((most, place) => Math.max(most, place), 0));
+  for (const place of walk.places) heat[place] = VISITED_HEAT;
   return { ...marks, routes: [wayHome(walk)], chalk: walk, heat };
 }
 
@@ -75,18 +131,21 @@ export function drawn(trails, steps) {
 export function marksAt(animation, frame) {
   const { keyframes, walk, stops, chalk = false, trails = [], closed, shaded, counts = {} } = animation;
   const keyframe = valueAt(keyframes, frame) ?? {};
-  const labelled = Object.entries(counts).filter(([, [since]]) => since <= frame);
+  const [labels, heat] = [{ ...keyframe.labels }, /** @type {Record<number, number>} */ ({})];
+  for (const place of keysOf(counts)) {
+    const since = counts[place][0];
+    if (since <= frame) labels[place] = counts[place][1];
+    if (since === frame) heat[place] = CREST_HEAT;
+  }
   const steps = stops?.[Math.min(frame, animation.last)] ?? frame;
   return {
     ...keyframe,
+    ...(animation.crest && { heat }),
     ...(walk && !keyframe.routes && walkMarks(upTo(walk, steps), chalk)),
     trails: drawn(trails, frame),
     closed: begun(closed, frame),
     shaded: begun(shaded, frame),
-    labels: {
-      ...keyframe.labels,
-      ...Object.fromEntries(labelled.map(([place, [, words]]) => [place, words])),
-    },
+    labels,
   };
 }
 

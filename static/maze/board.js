@@ -10,6 +10,8 @@ import { INK, LINE, PAPER, chip, ring, stroke, tag } from "./drawing/glyphs.js";
 import { GridPicture } from "./drawing/grid.js";
 import { distance, outline } from "./drawing/lines.js";
 import { NetworkPicture } from "./drawing/network.js";
+import { Overview } from "./drawing/overview.js";
+import { pictureOfGrid } from "./drawing/tiles.js";
 
 /** @typedef {import("./model.js").Maze} Maze */
 /** @typedef {import("./model.js").Point} Point */
@@ -23,9 +25,12 @@ import { NetworkPicture } from "./drawing/network.js";
 /** A press that moves more pixels than this is a drag, and picks nothing. */
 export const TAP_TOLERANCE = 8;
 
+/** @type {Record<string, Point | undefined>} For the slanting ways of hexagons and rings. */
+export const SLANTS = { KeyQ: [-1, -1], KeyE: [1, -1], KeyZ: [-1, 1], KeyC: [1, 1] };
+
 /** Whether a cursor on one maze still means something on the other. @param {Maze} a @param {Maze} b */
 function isAlike(a, b) {
-  if (a.kind === "grid") return b.kind === "grid" && a.width === b.width && a.height === b.height;
+  if (a.kind === "grid") return b.kind === "grid" && a.width === b.width && a.height === b.height && a.tiling === b.tiling;
   return (
     b.kind === "network" &&
     a.nodes.length <= b.nodes.length &&
@@ -54,6 +59,8 @@ export class MazeBoard extends HTMLElement {
   #view = null;
   /** @type {Target | null} */
   #cursor = null;
+  /** @type {Overview | null} */
+  #overview = null;
   #drawing = svg("g");
   #cursorLayer = svg("g", { class: "maze-cursor" });
   #svg = svg("svg", { "aria-hidden": "true" }, this.#drawing, this.#cursorLayer);
@@ -84,7 +91,7 @@ export class MazeBoard extends HTMLElement {
     if (!this.picture) this.#setUp();
     if (this.picture?.maze !== maze) {
       if (!this.picture || !isAlike(this.picture.maze, maze)) this.#cursor = null;
-      this.picture = maze.kind === "grid" ? new GridPicture(maze) : new NetworkPicture(maze);
+      this.picture = maze.kind === "grid" ? pictureOfGrid(maze) : new NetworkPicture(maze);
     }
     [this.marks, this.#fog] = [marks, fog];
     this.#paint();
@@ -143,6 +150,9 @@ export class MazeBoard extends HTMLElement {
     Object.assign(this, { tabIndex: 0, role: "application" });
     this.ariaLabel ||= gettext("Maze. The arrow keys move, and Space acts.");
     this.replaceChildren(this.#svg, this.#liveRegion);
+    // An overview's canvases follow neither the SVG's size nor its styles by themselves.
+    const repaint = () => this.#overview?.element.isConnected && this.#overview.paint(this.marks, this.#svg);
+    new ResizeObserver(repaint).observe(this);
   }
 
   #paint() {
@@ -151,6 +161,19 @@ export class MazeBoard extends HTMLElement {
     this.#svg.setAttribute("viewBox", `${view.x} ${view.y} ${view.width} ${view.height}`);
     this.#drawing.innerHTML = this.backdrop + this.picture.draw(this.marks, view) + this.#fogLayer(view);
     this.cursor = this.cursor;
+    this.#paintOverview(view);
+  }
+
+  /** @param {Box} view */
+  #paintOverview(view) {
+    const { picture } = this;
+    const isWanted = picture instanceof GridPicture && picture.wantsOverview(view);
+    if (!isWanted || this.#overview?.picture !== picture) this.#overview?.element.remove();
+    if (!isWanted) return;
+    if (this.#overview?.picture !== picture) this.#overview = new Overview(picture);
+    if (!this.#overview.element.isConnected) this.prepend(this.#overview.element);
+    this.#drawing.append(this.#overview.probe);
+    this.#overview.paint(this.marks, this.#svg);
   }
 
   /** Wider than the view, which need not fill the element. @param {Box} view */
@@ -164,7 +187,9 @@ export class MazeBoard extends HTMLElement {
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    const heading = ARROWS[event.code];
+    const maze = this.picture?.maze;
+    const hasSlants = maze?.kind === "grid" && maze.tiling && maze.tiling !== "square";
+    const heading = ARROWS[event.code] ?? (hasSlants ? SLANTS[event.code] : undefined);
     if (!this.picture || !isShortcut(event) || !(heading || isActing(event))) return;
     event.preventDefault();
     if (!heading) emit(this, "maze-pick", this.cursor);

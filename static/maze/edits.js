@@ -11,6 +11,7 @@ import { columnsOf, rowAndColumn, rowsOf, squareOf } from "./model.js";
 
 /** Thin walls only, or any square but the ends. @param {Grid} grid @param {number} square */
 function isBuildable(grid, square) {
+  if (grid.tiling) return true; // its picture offers nothing but doors
   if (grid.thin) return (Math.floor(square / grid.width) + (square % grid.width)) % 2 === 1;
   return ![...grid.entrances, ...grid.goals].includes(square);
 }

@@ -7,6 +7,7 @@ import { gettext } from "../lib/i18n.js";
 import { ARROWS, isShortcut } from "../lib/keys.js";
 import { LabEditor, currentPuzzle, getView, labData, setView } from "../lib/lab.js";
 import { Undo } from "../lib/undo.js";
+import { SLANTS } from "./board.js";
 import { Camera } from "./lab/camera.js";
 import { isNearWalker } from "./dragging.js";
 import { Editor } from "./lab/editor.js";
@@ -67,7 +68,7 @@ export class MazeLab extends LabEditor {
     const follow = () => this.viewer.tool !== "fog" && this.#camera.follow(board.cursor.at);
     // On the lab itself, to come after the game has moved its walker.
     this.addEventListener("keydown", (event) => {
-      if (event.target === board && event.code in ARROWS) follow();
+      if (event.target === board && (event.code in ARROWS || event.code in SLANTS)) follow();
     });
     // The game invites the arrow keys, so they must work before the board has been clicked.
     addEventListener("keydown", (event) => {
@@ -140,8 +141,9 @@ export class MazeLab extends LabEditor {
     for (const element of this.querySelectorAll("[data-in]")) {
       element.toggleAttribute("hidden", element.getAttribute("data-in") !== mode);
     }
+    const kinds = maze.kind === "grid" && !maze.tiling ? [maze.kind, "rectangle"] : [maze.kind];
     for (const element of document.querySelectorAll("[data-for]")) {
-      element.toggleAttribute("hidden", element.getAttribute("data-for") !== maze.kind);
+      element.toggleAttribute("hidden", !kinds.includes(element.getAttribute("data-for") ?? ""));
     }
     if (this.#button(this.#tools.play)?.hidden) this.#tools.play = "play";
     const tool = this.#tools[mode];
@@ -270,7 +272,7 @@ function fillPrintForm({ target }) {
 
 /** Changes when the view must be fitted afresh. @param {Maze} maze */
 function extent(maze) {
-  return maze.kind === "grid" ? `${maze.width} ${maze.height}` : `${maze.scale}`;
+  return maze.kind === "grid" ? `${maze.width} ${maze.height} ${maze.tiling}` : `${maze.scale}`;
 }
 
 /** A network too large for the board keeps the server's picture. */

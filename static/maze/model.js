@@ -1,12 +1,15 @@
 // A maze in the browser, as puzzles/subjects/maze/engine/editor.py sends it. Treat it as frozen.
 // A place is a number: row * columns + column in a grid, and a node's position in a network.
 
+import { ringSizes, tilesOf } from "./tilings.js";
+
 /** @typedef {[number, number]} Point */
 /** @typedef {{entrances: number[], goals: number[]}} Ends */
 /**
  * `plan` is 1 where one can stand or pass. With thin walls, cells are at its odd rows and columns.
+ * A shaped maze has a `tiling`, and its closed cells are outside it.
  * @typedef {Ends & {kind: "grid", thin: boolean, width: number, height: number,
- *   plan: Uint8Array}} Grid
+ *   plan: Uint8Array, tiling?: "square" | "hexagonal" | "round"}} Grid
  */
 /** @typedef {{name: string, at: Point}} MazeNode */
 /**
@@ -64,6 +67,9 @@ export function squareOf(grid, place) {
   return grid.thin ? (2 * row + 1) * grid.width + 2 * column + 1 : place;
 }
 
+/** @param {Grid} grid @param {number} place */
+export const isOpen = (grid, place) => grid.plan[squareOf(grid, place)] === 1;
+
 /** The place on a square of the plan; null for a thin wall. @param {Grid} grid @param {number} square */
 export function placeOn(grid, square) {
   if (!grid.thin) return square;
@@ -94,6 +100,10 @@ export function movesFrom(maze, from) {
     });
     return moves;
   }
+  if (maze.tiling) {
+    const open = tilesOf(maze).sides(from).filter(({ door }) => maze.plan[door]);
+    return open.map(({ to, door }) => ({ from, to, branch: door, forward: to > from }));
+  }
   const [row, column] = rowAndColumn(maze, from);
   for (const [down, right] of [
     [-1, 0],
@@ -113,7 +123,28 @@ export function movesFrom(maze, from) {
 }
 
 /** The text that the server reads back as this maze. @param {Maze} maze */
-export const toSource = (maze) => (maze.kind === "grid" ? gridText(maze) : networkText(maze));
+export function toSource(maze) {
+  if (maze.kind === "network") return networkText(maze);
+  return maze.tiling ? shapedText(maze) : gridText(maze);
+}
+
+/** As in formats/shaped.py. @param {Grid} grid */
+function shapedText(grid) {
+  const { tiling = "square", plan } = grid;
+  const counted = { square: [1, 2], hexagonal: [1, 2, 3], round: [-3, -2] }[tiling];
+  /** @param {number} place */
+  const sign = (place) => {
+    if (!isOpen(grid, place)) return ".";
+    if (tiling === "round" && !place) return 0;
+    const sides = tilesOf(grid).sides(place);
+    return counted.reduce((sum, side, bit) => sum + (plan[sides.at(side)?.door ?? 0] << bit), 0);
+  };
+  const columns = columnsOf(grid);
+  const sizes = tiling === "round" ? ringSizes(rowsOf(grid)) : Array(rowsOf(grid)).fill(columns);
+  const rows = sizes.map((length, row) => Array.from({ length }, (_, n) => sign(row * columns + n)).join(""));
+  const [entrance, goals] = [grid.entrances, grid.goals].map((ends) => ends.map((place) => nameOf(grid, place)));
+  return JSON.stringify({ maze: 1, cells: tiling, rows, entrance, goals });
+}
 
 /** @param {Grid} grid */
 function gridText(grid) {

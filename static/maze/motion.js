@@ -2,7 +2,8 @@
 
 import { prefersReducedMotion, svg } from "../lib/dom.js";
 import { HALO, STAR } from "./drawing/glyphs.js";
-import { STEP } from "./drawing/grid.js";
+import { GridPicture } from "./drawing/grid.js";
+import { length } from "./drawing/lines.js";
 
 /** @typedef {import("./board.js").MazeBoard} MazeBoard */
 
@@ -15,7 +16,7 @@ const STARS = 12;
  * @param {MazeBoard} board @param {number[]} places of those steps @returns {number} milliseconds */
 export function runAlong(board, places) {
   const [{ picture }, steps] = [board, places.length - 1];
-  if (prefersReducedMotion() || picture?.maze.kind !== "grid" || steps < 1 || steps > MAX_STEPS) return 0;
+  if (prefersReducedMotion() || !(picture instanceof GridPicture) || steps < 1 || steps > MAX_STEPS) return 0;
   const duration = Math.min(MS_A_STEP * steps, MAX_MS);
   const points = places.map((place) => picture.pointOf(place));
   const [endX, endY] = points[steps];
@@ -24,7 +25,7 @@ export function runAlong(board, places) {
   const route = board.querySelector("[data-term=route] > path");
   if (route instanceof SVGPathElement) {
     const whole = route.getTotalLength();
-    const before = Math.max(0, whole - steps * STEP);
+    const before = Math.max(0, whole - length(picture.line(places)));
     route.animate({ strokeDasharray: [`${before} ${whole}`, `${whole} ${whole}`] }, duration);
   }
   return duration;

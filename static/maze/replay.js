@@ -5,7 +5,7 @@ import { find } from "../lib/dom.js";
 import { formatNumber, gettext } from "../lib/i18n.js";
 import { Controls } from "../ui/controls.js";
 import { MazeBoard } from "./board.js";
-import { intervalFor, marksAt } from "./animation.js";
+import { intervalFor, marksAt, unpacked } from "./animation.js";
 import { load, nameOf } from "./model.js";
 
 /** @typedef {import("./animation.js").Animation} Animation */
@@ -18,8 +18,9 @@ export class MazeReplay extends HTMLElement {
     const response = await fetch(this.dataset.source ?? "").catch(() => null);
     if (!response?.ok) return this.#controls.remove();
     /** @type {{maze: any, animations: Animation[]}} As puzzles/subjects/maze/analyses/view.py writes it. */
-    const { maze: sent, animations } = await response.json();
+    const { maze: sent, animations: packed } = await response.json();
     const maze = load(sent);
+    const animations = packed.map((animation) => unpacked(animation, maze));
     const last = Math.max(...animations.map((animation) => animation.last));
     Object.assign(this.#controls, { last, interval: intervalFor(last) });
     this.addEventListener("seek", () => this.#show(maze, animations));

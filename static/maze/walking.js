@@ -1,6 +1,7 @@
 // Turns taps, drags and keys on a board into moves.
 //
 // On a grid an arrow is a step, and a tap walks to any place down a passage or in a straight line.
+// Where a shaped maze has two ways under one arrow, it points at them in turn and Space chooses.
 // On a network an arrow points at a branch and Space takes it; a tap takes a branch, or goes to a
 // neighbour.
 
@@ -9,7 +10,8 @@ import { followDrags } from "./dragging.js";
 import { NetworkPicture } from "./drawing/network.js";
 import { along, distance } from "./drawing/lines.js";
 import { columnsOf, movesFrom, sizeOf } from "./model.js";
-import { describeBranch } from "./words.js";
+import { tilesOf } from "./tilings.js";
+import { describeBranch, heading as headingOf } from "./words.js";
 
 /** @typedef {import("./model.js").Maze} Maze */
 /** @typedef {import("./model.js").Move} Move */
@@ -27,6 +29,9 @@ import { describeBranch } from "./words.js";
  */
 
 const EXIT_DISTANCE = 44;
+// Cosines: a way within 45° of a heading is its own, and one within 70° will do if there is none.
+// A slanting heading owns less, since the arrows reach what lies beside it.
+const [OWN, OWN_ASLANT, NEAR] = [0.7, 0.9, 0.34];
 
 /**
  * @param {MazeBoard} board @param {Walker} walker @param {AbortSignal} [signal] ends the walking
@@ -52,15 +57,35 @@ export function walkOn(board, walker, signal) {
     if (here === null || !picture) return;
     event.preventDefault();
     if (picture instanceof NetworkPicture) pointAt(board, picture, here, event.detail);
-    else walker.go(stepTowards(picture.maze, here, event.detail));
+    else {
+      const ways = picture.maze.tiling ? waysTowards(picture.maze, here, event.detail) : [];
+      if (ways.length < 2) return walker.go(stepTowards(picture.maze, here, event.detail));
+      const move = ways[(ways.findIndex(({ to }) => to === board.cursor.place) + 1) % ways.length];
+      board.cursor = { ...picture.placeTarget(move.to), hint: gettext("Space") };
+      board.say(gettext("Space goes %(heading)s.", { heading: headingOf(picture.maze, move) }));
+    }
   };
   board.addEventListener("maze-pick", pick, { signal });
   board.addEventListener("maze-arrow", steer, { signal });
   return followDrags(board, walker, signal);
 }
 
+/** In a shaped maze, the nearest to the heading first. @param {import("./model.js").Grid} grid @param {number} here @param {Point} heading */
+function waysTowards(grid, here, [right, down]) {
+  const { centre } = tilesOf(grid);
+  const from = centre(here);
+  const cosine = (/** @type {Move} */ { to }) => {
+    const [x, y] = centre(to);
+    return ((x - from[0]) * right + (y - from[1]) * down) / distance(from, [x, y]) / Math.hypot(right, down);
+  };
+  const ways = movesFrom(grid, here).sort((a, b) => cosine(b) - cosine(a));
+  const own = ways.filter((move) => cosine(move) > (right && down ? OWN_ASLANT : OWN));
+  return own.length ? own : ways.filter((move) => cosine(move) > NEAR);
+}
+
 /** @param {import("./model.js").Grid} grid @param {number} here @param {Point} heading */
 export function stepTowards(grid, here, [right, down]) {
+  if (grid.tiling) return waysTowards(grid, here, [right, down]).slice(0, 1);
   const sideways = Math.abs(right) > Math.abs(down);
   const stride = sideways ? Math.sign(right) : Math.sign(down) * columnsOf(grid);
   return movesFrom(grid, here).filter(

@@ -1,7 +1,8 @@
 // What is said about a maze.
 
 import { gettext, ngettext } from "../lib/i18n.js";
-import { COLOURS, movesFrom, nameOf, placeOn, rowAndColumn, rulesOf } from "./model.js";
+import { COLOURS, movesFrom, nameOf, placeOn, rulesOf } from "./model.js";
+import { tilesOf } from "./tilings.js";
 
 /** @typedef {import("./model.js").Maze} Maze */
 /** @typedef {import("./model.js").Move} Move */
@@ -71,13 +72,21 @@ export function describeJunction(maze, place) {
 }
 
 /** @param {Maze} maze @param {Move} move */
-function heading(maze, { from, to, branch, forward }) {
+export function heading(maze, { from, to, branch }) {
   if (maze.kind === "network") {
     const { colour } = maze.branches[branch];
     return nameOf(maze, to) + (colour ? ` (${colourName(colour)})` : "");
   }
-  if (rowAndColumn(maze, from)[0] === rowAndColumn(maze, to)[0]) {
-    return forward ? gettext("east") : gettext("west");
-  }
-  return forward ? gettext("south") : gettext("north");
+  const [[x, y], [toX, toY]] = [from, to].map(tilesOf(maze).centre);
+  const compass = [
+    gettext("north"),
+    gettext("north-east"),
+    gettext("east"),
+    gettext("south-east"),
+    gettext("south"),
+    gettext("south-west"),
+    gettext("west"),
+    gettext("north-west"),
+  ];
+  return compass[(Math.round((Math.atan2(toX - x, y - toY) * 4) / Math.PI) + 8) % 8];
 }

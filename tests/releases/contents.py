@@ -30,6 +30,7 @@ RULE = "@RULE Creep\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:rot
 PUZZLES = [
     ("maze", "#S###\n#...#\n###G#\n", {"goal": "1,3"}),
     ("maze", "+--+--+\n   |  |\n+  +  +\n|      \n+--+--+\n", {}),
+    ("maze", '{"maze": 1, "cells": "round", "rows": ["0", "311110"]}', {}),
     ("maze", get_example("maze/four-seasons").source, {}),
     ("life", "#C " + "Планер " * 10_000 + "\nbo$2bo$3o!", {"rule": "B36/S23:T20,20"}),
     ("life", "#CXRLE Pos=100000000000000000000,-7\nx = 3, y = 1\n3o!", {}),

@@ -49,8 +49,14 @@ EXPORTS: dict[str, Export[Maze]] = {
     "csv": Export(_("CSV: the branches"), "csv", "text/csv; charset=utf-8", exports.as_csv),
     "matrix": Export(_("CSV: the matrix"), "csv", "text/csv; charset=utf-8", exports.as_matrix),
     "json": Export("JSON", "json", "application/json", exports.as_json),
+    "svg": Export("SVG", "svg", "image/svg+xml", exports.as_svg),
+    "png": Export("PNG", "png", "image/png", exports.as_png),
+    "route": Export(_("PNG with its route"), "png", "image/png", exports.as_png_with_route),
 }
 LIGHT_PIXELS = 2_000_000
+# Room for 200 × 200 cells, as we write them.
+LIGHT_DRAWING = LIGHT_SIZE + 2000
+DRAWING = re.compile(rb"#[#.SG&\r\n]+|\+[-+| SG&\r\n]+")
 # Low, because the matrix grows with its square.
 QUICK_EXPORT_WEIGHT = 2000
 # Between two subgraphs, a few bytes of DOT are any number of branches.
@@ -58,6 +64,8 @@ MULTIPLYING = re.compile(rb"\}\s*-[->]|-[->]\s*(?:subgraph|\{)")
 
 
 def is_light(data: bytes) -> bool:
+    if len(data) <= LIGHT_DRAWING and DRAWING.fullmatch(data):
+        return True
     # A few bytes of a document or a workbook may be any amount of work.
     is_document = data.startswith(documents.PDF_MAGIC) or documents.is_svg(data)
     if not is_small(data) or is_document or workbooks.extension_of(data):

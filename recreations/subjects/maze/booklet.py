@@ -1,6 +1,7 @@
 """A booklet: a sheet of mazes from one generator, with one set of settings."""
 
 from collections.abc import Callable
+from functools import partial
 from random import SystemRandom
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -14,7 +15,7 @@ from puzzles.services.people import get_or_create_actor, visitor
 from puzzles.services.reading import Upload
 from puzzles.subjects.maze.engine import formats
 from puzzles.subjects.maze.engine.generators.colours import generate_colour_maze
-from puzzles.subjects.maze.engine.generators.grids import generate_grid
+from puzzles.subjects.maze.engine.generators.recipes import Recipe
 from puzzles.subjects.maze.engine.model import Maze
 from recreations.labs.request import json_object
 from recreations.sheets.editor import booklets
@@ -22,12 +23,22 @@ from recreations.sheets.editor import booklets
 MAZES = 12
 # A pencil cannot follow smaller cells.
 MAX_SIDE = 60
+# A word or a picture of no more cells in all may be longer, or it could not be made out.
+MAX_LONG_SIDE = 150
 # The smallest sizes have fewer than a booklet of different mazes.
 TRIES = 5 * MAZES
-GENERATORS: dict[str, Callable[..., Maze]] = {
-    "maze.generate": generate_grid,
-    "maze.generate-colours": generate_colour_maze,
-}
+GENERATORS = ("maze.generate", "maze.generate-colours")
+
+
+def _printable(recipe: Recipe) -> Recipe:
+    if recipe.has_large_picture:
+        raise InputError("too-large", _("This picture is too large for a booklet. Scale it down."))
+    shape = (2 * len(recipe.mask) - 2,) if recipe.cells == "round" else recipe.mask.shape
+    is_long = (recipe.word or recipe.picture) and recipe.mask.sum() <= MAX_SIDE**2
+    if max(shape) > (most := MAX_LONG_SIDE if is_long else MAX_SIDE):
+        message = _("A booklet's mazes may have up to %(n)s cells a side.")
+        raise InputError("too-large", message, n=most)
+    return recipe
 
 
 @require_POST
@@ -38,13 +49,13 @@ def make(request: HttpRequest) -> HttpResponse:
     if name not in GENERATORS:
         raise InputError("bad-request", _("The site could not understand that request."))
     params = get_analysis(name).clean(json_object(request.POST.get("params")))[1]
-    if max(params.get("rows", 0), params.get("columns", 0)) > MAX_SIDE:
-        raise InputError(
-            "too-large", _("A booklet's mazes may have up to %(n)s cells a side."), n=MAX_SIDE
-        )
+    del params["seed"]
+    generate: Callable[..., Maze] = partial(generate_colour_maze, **params)
+    if name == "maze.generate":
+        generate = _printable(Recipe(**params)).make
     sources: list[str] = []
     for seed in SystemRandom().sample(range(10**6), TRIES):
-        source = formats.write(GENERATORS[name](**params | {"seed": seed}))
+        source = formats.write(generate(seed=seed))
         if source not in sources:
             sources.append(source)
         if len(sources) == MAZES:

@@ -10,7 +10,7 @@ import { outline, transform } from "./lines.js";
  * What can be drawn over a maze: the fields of `Marks` in drawing/marks.py, and `wrong`, which
  * rings places in red.
  * @typedef {{routes?: Way[], numbered?: boolean, trails?: Way[], heat?: Record<number, number>,
- *   labels?: Record<number, string>, shaded?: number[], islands?: number[], faces?: number[][],
+ *   labels?: Record<number, string>, shaded?: number[], islands?: ArrayLike<number>, faces?: number[][],
  *   tints?: Record<number, string>, lit?: number[], lit_branches?: number[], chalk?: Way, closed?: number[],
  *   arrivals?: Record<number, string[]>, walker?: number | null, ends?: boolean, wrong?: number[]}} Marks
  */

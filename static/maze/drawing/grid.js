@@ -1,6 +1,7 @@
-// A grid's picture. Only what is in view is drawn; from far away the walls are pixels.
+// A grid's picture. Only what is in view is drawn; from far away it is an Overview, or pixels.
 
-import { columnsOf, movesFrom, placeOn, rowAndColumn, rowsOf, squareOf } from "../model.js";
+import { columnsOf, isOpen, movesFrom, placeOn, rowAndColumn, rowsOf, sizeOf, squareOf } from "../model.js";
+import { tilesOf } from "../tilings.js";
 import { describeSquare } from "../words.js";
 import * as glyphs from "./glyphs.js";
 import { ACTION, INK, MUTED, WRONG, chip, part, ring, stroke, tag } from "./glyphs.js";
@@ -16,31 +17,77 @@ import { along, distance, outline } from "./lines.js";
 export const STEP = 40;
 const MARGIN = 14;
 const HALO_WIDTH = 16;
+/** With more places than this in view, a frame cannot be drawn shape by shape in time. */
+const MAX_SHAPES = 4200;
+/** A larger maze is never played step by step, so plain pixels will do for it. */
+const MAX_OVERVIEW = 401 * 401;
 const MAX_SQUARES = 60_000;
 const MAX_STEPS = 3000;
 const ROUTE_RESOLUTION = 250;
 const MAX_LABELLED_SIDE = 32;
 const HEAT_LEVELS = 12;
 
+export const WALL_COLOURS = [INK, ...glyphs.HUES];
+
+/** Its number among those. @param {ArrayLike<number> | undefined} islands @param {number} square */
+export function wallColour(islands, square) {
+  const piece = islands?.[square] ?? 1;
+  return piece > 1 ? 1 + ((piece - 2) % glyphs.HUES.length) : 0;
+}
+
 export class GridPicture {
   #pixels = "";
-  /** @type {{islands?: number[], view?: Box, markup: string}} An animation keeps them for every frame. */
+  /** @type {{islands?: ArrayLike<number>, view?: Box, markup: string}} An animation keeps them for every frame. */
   #drawnWalls = { markup: "" };
+  /** @type {{view?: Box, places: number[]}} */
+  #seen = { places: [] };
+  /** @type {number | undefined} */
+  #count;
 
   /** @param {Grid} grid */
   constructor(grid) {
     this.maze = grid;
     /** The side of a square of the plan. */
     this.pitch = grid.thin ? STEP / 2 : STEP;
-    const [width, height] = [columnsOf(grid) * STEP, rowsOf(grid) * STEP];
-    this.box = { x: -MARGIN, y: -MARGIN, width: width + 2 * MARGIN, height: height + 2 * MARGIN };
+    this.tiles = tilesOf(grid);
+    const [width, height] = [this.tiles.width * STEP, this.tiles.height * STEP];
+    const margin = MARGIN * (grid.tiling ? Math.max(1, Math.max(width, height) / STEP / MAX_LABELLED_SIDE) : 1);
+    this.box = { x: -margin, y: -margin, width: width + 2 * margin, height: height + 2 * margin };
     this.sight = (grid.thin ? 1.45 : 2.4) * STEP;
   }
 
   /** @param {number} place @returns {Point} */
   pointOf(place) {
-    const [row, column] = rowAndColumn(this.maze, place);
-    return [(column + 0.5) * STEP, (row + 0.5) * STEP];
+    const [x, y] = this.tiles.centre(place);
+    return [x * STEP, y * STEP];
+  }
+
+  /** Those in view, and a little beyond. @param {Box} view */
+  placesIn(view) {
+    if (this.#seen.view === view) return this.#seen.places;
+    const { maze, tiles } = this;
+    const [left, right] = [view.x / STEP - 2, (view.x + view.width) / STEP + 2];
+    const [top, bottom] = [view.y / STEP - 2, (view.y + view.height) / STEP + 2];
+    const [rows, columns, places] = [rowsOf(maze), columnsOf(maze), /** @type {number[]} */ ([])];
+    // Only in a rectangle do rows and columns say where a place is.
+    const [north, south, west, east] = maze.tiling ? [0, rows, 0, columns] : [top, bottom, left, right].map(Math.floor);
+    for (let row = Math.max(0, north); row <= Math.min(south, rows - 1); row++) {
+      for (let place = row * columns + Math.max(0, west); place <= row * columns + Math.min(east, columns - 1); place++) {
+        if (!isOpen(maze, place)) continue;
+        const [x, y] = tiles.centre(place);
+        if (x > left && x < right && y > top && y < bottom) places.push(place);
+      }
+    }
+    this.#seen = { view, places };
+    return places;
+  }
+
+  /** Whether the walls and the floor are left to an Overview. @param {Box} view */
+  wantsOverview(view) {
+    const { maze } = this;
+    if (!maze.tiling && maze.plan.length > MAX_OVERVIEW) return false;
+    this.#count ??= maze.tiling ? this.placesIn(this.box).length : sizeOf(maze);
+    return Math.min(this.#count, (view.width * view.height) / STEP ** 2) > MAX_SHAPES;
   }
 
   /** @param {number} place @returns {Target} */
@@ -80,14 +127,20 @@ export class GridPicture {
     const span = Math.max(view.width, view.height) / STEP;
     const size = Math.max(1, span / MAX_LABELLED_SIDE);
     const near = span <= MAX_LABELLED_SIDE + 1;
-    const labels = near ? Object.entries(marks.labels ?? {}) : [];
+    const signs = marks.ends === false ? [] : this.#ends(size);
+    const figure = walker === null ? "" : glyphs.walker(this.pointOf(walker), size);
+    const faults = (marks.wrong ?? []).map((place) => ring(this.pointOf(place), 16, WRONG));
+    if (this.wantsOverview(view)) return [...signs, ...faults, figure].join("");
     const far =
-      (view.width * view.height) / this.pitch ** 2 > MAX_SQUARES &&
-      this.maze.plan.length > MAX_SQUARES;
+      (view.width * view.height) / this.pitch ** 2 > MAX_SQUARES && !this.maze.tiling &&
+      this.maze.plan.length > MAX_OVERVIEW;
+    const seen = far ? [] : this.placesIn(view);
+    const { labels = {}, shaded = [] } = marks;
+    const isSeen = new Set(seen);
     return [
       far ? this.#raster(view) : "",
-      part("heat", this.#heat(marks.heat ?? {})),
-      part("dead-end", [this.#floor(marks.shaded ?? [], MUTED, 0.45)]),
+      part("heat", this.#heat(marks.heat ?? {}, seen)),
+      part("dead-end", [this.floor(shaded.filter((place) => isSeen.has(place)), MUTED, 0.45)]),
       glyphs.halos(
         routes.map((route) => this.#lines(route, view)),
         Math.max(HALO_WIDTH, 5 * size),
@@ -97,19 +150,19 @@ export class GridPicture {
         "trail",
         trails.map((way, n) => stroke(outline(this.#lines(way, view)), glyphs.hue(n), 10)),
       ),
-      ...(marks.ends === false ? [] : this.#ends(size)),
+      ...signs,
       ...(near && routes.length && marks.numbered !== false ? this.#numbers(routes[0]) : []),
       ...trails
         .slice(0, glyphs.MAX_NUMBERS)
         .map((trail, n) => chip(`${n + 1}`, this.pointOf(trail.places[0]), glyphs.hue(n))),
-      part("mark", near && marks.chalk ? this.#chalk(marks.chalk, marks.closed ?? []) : []),
+      part("mark", near && marks.chalk ? this.#chalk(marks.chalk, new Set(marks.closed), seen) : []),
       part(
         "node",
         (marks.lit ?? []).map((place) => ring(this.pointOf(place), 12, ACTION)),
       ),
-      ...(marks.wrong ?? []).map((place) => ring(this.pointOf(place), 16, WRONG)),
-      ...labels.map(([place, words]) => this.#label(+place, words)),
-      walker === null ? "" : glyphs.walker(this.pointOf(walker), size),
+      ...faults,
+      ...(near ? seen : []).map((place) => (labels[place] ? this.#label(place, labels[place]) : "")),
+      figure,
     ].join("");
   }
 
@@ -122,26 +175,26 @@ export class GridPicture {
     return { square, place, at: [x * this.pitch, y * this.pitch] };
   }
 
-  /** One path for each level, however many places have it. @param {Record<number, number>} heat */
-  #heat(heat) {
+  /** One path for each level, however many places have it. @param {Record<number, number>} heat @param {number[]} places */
+  #heat(heat, places) {
     /** @type {number[][]} */
     const levels = [];
-    for (const [place, warmth] of Object.entries(heat)) {
-      (levels[Math.ceil(warmth * HEAT_LEVELS)] ??= []).push(+place);
+    for (const place of places) {
+      if (heat[place]) (levels[Math.ceil(heat[place] * HEAT_LEVELS)] ??= []).push(place);
     }
     return levels.map((alike, level) =>
-      level ? this.#floor(alike, ACTION, glyphs.heatOpacity(level / HEAT_LEVELS)) : "",
+      level ? this.floor(alike, ACTION, glyphs.heatOpacity(level / HEAT_LEVELS)) : "",
     );
   }
 
   /** @param {number[]} places @param {string} fill @param {number} opacity */
-  #floor(places, fill, opacity) {
+  floor(places, fill, opacity) {
     const corners = places.map((place) => rowAndColumn(this.maze, place));
     const d = corners.map(([row, column]) => `M${column} ${row}h1v1h-1z`).join("");
     return d && tag("path", { d, fill, opacity, transform: `scale(${STEP})` });
   }
 
-  /** @param {number[] | undefined} islands @param {Box} view */
+  /** @param {ArrayLike<number> | undefined} islands @param {Box} view */
   #walls(islands, view) {
     if (this.#drawnWalls.view !== view || this.#drawnWalls.islands !== islands) {
       this.#drawnWalls = { islands, view, markup: this.#drawWalls(islands, view) };
@@ -149,34 +202,49 @@ export class GridPicture {
     return this.#drawnWalls.markup;
   }
 
-  /** @param {number[] | undefined} islands @param {Box} view */
-  #drawWalls(islands, view) {
+  /**
+   * For each of WALL_COLOURS, the `d` of the thin walls, the thick ones and the rounded corners.
+   * @param {ArrayLike<number> | undefined} islands @param {Box} view
+   * @returns {{lines: string[], blocks: string[], corners: string[]}}
+   */
+  wallPaths(islands, view) {
     const { plan, width, height, thin } = this.maze;
     const left = Math.max(0, Math.floor(view.x / this.pitch) - 1);
     const top = Math.max(0, Math.floor(view.y / this.pitch) - 1);
     const right = Math.min(width, Math.ceil((view.x + view.width) / this.pitch) + 2);
     const bottom = Math.min(height, Math.ceil((view.y + view.height) / this.pitch) + 2);
-    const colours = [INK, ...glyphs.HUES];
-    const [lines, blocks, corners] = [0, 1, 2].map(() => colours.map(() => ""));
+    const [lines, blocks, corners] = [0, 1, 2].map(() => WALL_COLOURS.map(() => ""));
     const isNear = Math.max(right - left, bottom - top) <= 2 * MAX_LABELLED_SIDE + 1;
     for (let y = top; y < bottom; y++) {
       for (let x = left; x < right; x++) {
         if (plan[y * width + x]) continue;
-        const piece = islands?.[y * width + x] ?? 1;
-        const colour = piece > 1 ? 1 + ((piece - 2) % glyphs.HUES.length) : 0;
+        const colour = wallColour(islands, y * width + x);
         if (!thin) blocks[colour] += `M${x} ${y}h1v1h-1z`;
         else if (x & y & 1) blocks[colour] += `M${x - 1} ${y - 1}h2v2h-2z`;
         else if (x & 1) lines[colour] += `M${x - 1} ${y}h2`;
-        else lines[colour] += y & 1 ? `M${x} ${y - 1}v2` : `M${x} ${y}h0`;
+        else if (y & 1) lines[colour] += `M${x} ${y - 1}v2`;
+        else if (this.#isAlone(y * width + x)) lines[colour] += `M${x} ${y}h0`;
         if (thin && isNear && y & 1 && !(x & 1)) corners[colour] += this.#corners(x, y);
       }
     }
+    return { lines, blocks, corners };
+  }
+
+  /** Whether no wall covers this post. One on the rim is always drawn. @param {number} post */
+  #isAlone(post) {
+    const { plan, width } = this.maze;
+    return [-width, -1, 1, width].every((step) => plan[post + step] !== 0) || (post + 1) % width < 2;
+  }
+
+  /** @param {ArrayLike<number> | undefined} islands @param {Box} view */
+  #drawWalls(islands, view) {
+    const { lines, blocks, corners } = this.wallPaths(islands, view);
     const transform = `scale(${this.pitch})`;
-    const [outer, ...inner] = colours.map(
+    const [outer, ...inner] = WALL_COLOURS.map(
       (fill, n) =>
-        (blocks[n] && tag("path", { d: blocks[n], fill, transform })) +
+        (blocks[n] ? tag("path", { d: blocks[n], fill, transform }) : "") +
         stroke(lines[n], fill, (n ? 8 : 5) / this.pitch, { transform }) +
-        stroke(corners[n], fill, (n ? 8 : 5) / this.pitch, { transform, display: "none" }),
+        stroke(corners[n] ?? "", fill, (n ? 8 : 5) / this.pitch, { transform, display: "none" }),
     );
     return part("wall", [outer]) + part("island", inner);
   }
@@ -218,15 +286,38 @@ export class GridPicture {
     });
   }
 
+  /** Its corners. @param {number[]} places */
+  line(places) {
+    const turns = places.filter((place, i) => place - places[i - 1] !== places[i + 1] - place);
+    return turns.map((place) => this.pointOf(place));
+  }
+
+  /** Each step in view once, however often it was taken. @param {number[]} places @param {Box} view */
+  #stretches(places, view) {
+    const size = sizeOf(this.maze);
+    const [isSeen, taken] = [new Uint8Array(size), new Set()];
+    for (const place of this.placesIn(view)) isSeen[place] = 1;
+    /** @type {number[][]} */
+    const stretches = [];
+    for (let i = 1, end = -1; i < places.length; i++) {
+      if (!isSeen[places[i]]) continue;
+      const step = Math.min(places[i - 1], places[i]) * size + Math.max(places[i - 1], places[i]);
+      if (taken.has(step)) continue;
+      taken.add(step);
+      if (end !== i - 1) stretches.push([places[i - 1]]);
+      stretches[stretches.length - 1].push(places[(end = i)]);
+    }
+    return stretches.map((stretch) => this.line(stretch));
+  }
+
   /**
-   * Its corners. Of a very long way, only the stretches in view, and no finer than a pixel or so.
+   * Of a very long way, only the stretches in view; in a huge maze no finer than a pixel or so.
    * @param {Way} way @param {Box} view
    */
-  #lines({ places }, { x, y, width, height }) {
-    if (places.length <= MAX_STEPS) {
-      const turns = places.filter((place, i) => place - places[i - 1] !== places[i + 1] - place);
-      return [turns.map((place) => this.pointOf(place))];
-    }
+  #lines({ places }, view) {
+    if (places.length <= MAX_STEPS) return [this.line(places)];
+    if (sizeOf(this.maze) <= MAX_OVERVIEW) return this.#stretches(places, view);
+    const { x, y, width, height } = view;
     const grain = Math.max(width, height) / ROUTE_RESOLUTION;
     /** @type {Point[][]} */
     const lines = [[]];
@@ -259,17 +350,24 @@ export class GridPicture {
     );
   }
 
-  /** Only at forks. @param {Way} walk @param {number[]} closed */
-  #chalk({ places, branches = [] }, closed) {
-    const steps = new Map(branches.map((branch, i) => [branch, places.slice(i, i + 2)]));
-    return [...glyphs.counted(branches)].map(([branch, count]) => {
-      const ends = steps.get(branch) ?? [];
-      if (!ends.some((place) => movesFrom(this.maze, place).length > 2)) return "";
-      const spot = along(
-        ends.map((place) => this.pointOf(place)),
-        STEP / 2,
-      );
-      return closed.includes(branch) ? glyphs.cross(spot) : glyphs.tally(spot, count);
+  /** Only at forks. @param {Way} walk @param {Set<number>} closed @param {number[]} seen */
+  #chalk({ places, branches = [] }, closed, seen) {
+    const isFork = new Uint8Array(sizeOf(this.maze));
+    for (const place of seen) isFork[place] = +(movesFrom(this.maze, place).length > 2);
+    /** @type {Map<number, {ends: number[], count: number, branch: number}>} By the step's places: a corridor may be one branch. */
+    const steps = new Map();
+    for (let i = 0; i < branches.length; i++) {
+      const [from, to] = [places[i], places[i + 1]];
+      if (!isFork[from] && !isFork[to]) continue;
+      const key = Math.min(from, to) * isFork.length + Math.max(from, to);
+      const step = steps.get(key) ?? { ends: [from, to], count: 0, branch: branches[i] };
+      step.count++;
+      steps.set(key, step);
+    }
+    return [...steps.values()].map(({ ends, count, branch }) => {
+      const [from, to] = ends.map((place) => this.pointOf(place));
+      const spot = along([from, to], distance(from, to) / 2);
+      return closed.has(branch) ? glyphs.cross(spot) : glyphs.tally(spot, count);
     });
   }
 

@@ -130,6 +130,7 @@ export class Editor {
 
 /** Faint dots where nodes or the corners of walls can stand. @param {Maze} maze */
 function dots(maze) {
+  if (maze.kind === "grid" && maze.tiling) return "";
   const step = maze.kind === "grid" ? STEP : latticeOf(maze);
   const [left, right, top, bottom] = maze.kind === "grid" ? cornersOf(maze) : extentOf(maze, step);
   if (Math.max(right - left, bottom - top) > MAX_DOTTED) return "";

@@ -4,6 +4,7 @@ import { gettext } from "../../lib/i18n.js";
 import { toggled } from "../../lib/lists.js";
 import { GridPicture, STEP } from "../drawing/grid.js";
 import { distance } from "../drawing/lines.js";
+import { pictureOfGrid } from "../drawing/tiles.js";
 import { withSquares } from "../edits.js";
 
 /** @typedef {import("../model.js").Grid} Grid */
@@ -12,6 +13,7 @@ import { withSquares } from "../edits.js";
 
 /** The squares under a straight stroke. @param {Grid} grid @param {Point} from @param {Point} to */
 function squaresAlong(grid, from, to) {
+  if (grid.tiling) return squaresTouched(grid, from, to, 0.2);
   const picture = new GridPicture(grid);
   const count = Math.ceil(distance(from, to) / 4);
   const sideways = Math.abs(to[0] - from[0]) > Math.abs(to[1] - from[1]);
@@ -28,13 +30,13 @@ function squaresAlong(grid, from, to) {
 }
 
 /** The walls that a stroke goes over or through. @param {Grid} grid @param {Point} from @param {Point} to */
-function squaresTouched(grid, from, to) {
-  const picture = new GridPicture(grid);
+function squaresTouched(grid, from, to, reach = 0.35) {
+  const picture = pictureOfGrid(grid);
   const count = Math.ceil(distance(from, to) / 3);
   return Array.from({ length: count }, (_, i) => {
     const [x, y] = from.map((start, axis) => start + ((to[axis] - start) * i) / count);
     const target = picture.targetAt([x, y], true);
-    return target && (!grid.thin || distance(target.at, [x, y]) < STEP * 0.35)
+    return target && (!grid.thin || distance(target.at, [x, y]) < STEP * reach)
       ? (target.square ?? [])
       : [];
   }).flat();

@@ -1,8 +1,8 @@
 // Animations side by side, all at the same frame.
 
 import { tag } from "../drawing/glyphs.js";
-import { GridPicture } from "../drawing/grid.js";
-import { valueAt, intervalFor, marksAt, shapeAt } from "../animation.js";
+import { pictureOfGrid } from "../drawing/tiles.js";
+import { valueAt, intervalFor, marksAt, shapeAt, unpacked } from "../animation.js";
 import { load, placeNamed } from "../model.js";
 
 /** @typedef {import("../model.js").Maze} Maze */
@@ -15,9 +15,9 @@ export class Player {
   /** @param {Viewer} viewer @param {Maze} maze @param {Animation[]} animations */
   constructor(viewer, maze, animations) {
     this.viewer = viewer;
-    this.animations = animations;
     this.mazes = animations.map((animation) => (animation.maze ? load(animation.maze) : maze));
-    for (const animation of animations) {
+    this.animations = animations.map((animation, n) => unpacked(animation, this.mazes[n]));
+    for (const animation of this.animations) {
       animation.named_routes?.forEach(({ names, branches }, frame) => {
         const places = names.map((name) => placeNamed(maze, name));
         (animation.keyframes ??= {})[frame] = { routes: [{ places, branches }] };
@@ -47,6 +47,6 @@ export class Player {
 /** The walls fade while the network lies still on them. @param {import("../model.js").Grid} grid @param {Animation} animation @param {number} frame */
 function fadingWalls(grid, { shapes = {} }, frame) {
   const opacity = 0.7 * (1 - frame / Number(Object.keys(shapes)[1]));
-  const picture = new GridPicture(grid);
+  const picture = pictureOfGrid(grid);
   return opacity > 0 ? tag("g", { opacity }, picture.draw({ ends: false }, picture.box)) : "";
 }

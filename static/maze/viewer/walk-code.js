@@ -1,7 +1,8 @@
 // A reader's own walk, encoded for the address: each trail is its first place, a dash and its moves.
 // A move is a heading on a grid, as in "12-rrd", and a branch on a network, as in "0-3.4_2-1".
+// In a shaped maze it is the number of a door of the cell, as in "12-021".
 
-import { movesFrom, sizeOf } from "../model.js";
+import { isOpen, movesFrom, sizeOf } from "../model.js";
 import { stepTowards } from "../walking.js";
 
 /** @typedef {import("../model.js").Maze} Maze */
@@ -15,6 +16,7 @@ const MAX_LETTERS = 600;
 /** @param {Maze} maze @param {Move} move */
 function wordFor(maze, { from, branch }) {
   if (maze.kind === "network") return String(branch);
+  if (maze.tiling) return String(movesFrom(maze, from).findIndex((move) => move.branch === branch));
   return Object.keys(HEADINGS).find(
     (letter) => stepTowards(maze, from, HEADINGS[letter])[0]?.branch === branch,
   );
@@ -39,7 +41,7 @@ export function* decodeWalk(maze, code) {
   for (const trail of code.slice(0, MAX_LETTERS).split("_")) {
     const [, start, words] = /^(\d+)-(.+)$/.exec(trail) ?? [];
     let here = Number(start);
-    if (!(here < sizeOf(maze))) return;
+    if (!(here < sizeOf(maze)) || (maze.kind === "grid" && !isOpen(maze, here))) return;
     for (const word of words.split(gapIn(maze))) {
       const move = movesFrom(maze, here).find((move) => wordFor(maze, move) === word);
       if (!move) return;

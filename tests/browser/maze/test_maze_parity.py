@@ -8,10 +8,11 @@ import re
 import pytest
 from PIL import Image, ImageChops, ImageFilter
 
+from puzzles.analyses import analyse
 from puzzles.analyses.examples import examples_of, get_example
 from puzzles.engines import svg
 from puzzles.engines.numbers import rounded
-from puzzles.subjects.maze.engine import reference
+from puzzles.subjects.maze.engine import formats, reference
 from puzzles.subjects.maze.engine.drawing import glyphs
 from puzzles.subjects.maze.engine.editor import for_editor
 from puzzles.subjects.maze.engine.graph import graph_of
@@ -39,6 +40,15 @@ FRAMES = [
     ("one-way-town", "backwards", 3),
     ("switchback", "states", 10**6),
 ]
+SHAPES = {
+    "round": {"cells": "round", "rows": 6},
+    "hexagons": {"cells": "hexagonal", "rows": 6, "columns": 7},
+    "letters": {"word": "Ой", "rows": 10},
+    "hexagonal letter": {"cells": "hexagonal", "word": "B", "rows": 14},
+}
+FRAMES += [
+    (shape, *frame) for shape in SHAPES for frame in (("wave", 5), ("islands", 25), ("tremaux", 30))
+]
 DRAW = """async ([sent, animation, frame]) => {
     const { marksAt, shapeAt } = await importStatic("maze/animation.js");
     const { load } = await importStatic("maze/model.js");
@@ -51,6 +61,12 @@ DRAW = """async ([sent, animation, frame]) => {
 MAX_BLURRED_DIFFERENCE = 48
 
 
+def maze_called(slug):
+    if slug not in SHAPES:
+        return get_example(f"maze/{slug}").open()
+    return formats.parse(analyse("maze.generate", "SG", seed=2, loops=50, **SHAPES[slug])["source"])
+
+
 def pixels(picture):
     on_screen = picture.replace('display="none"', "")
     return Image.open(io.BytesIO(svg.to_png(on_screen, 500))).convert("RGB")
@@ -60,7 +76,7 @@ def test_the_browser_draws_each_frame_as_the_server_does(page):
     page.goto("/lab/maze/")
     different = {}
     for slug, tool, frame in FRAMES:
-        maze = get_example(f"maze/{slug}").open()
+        maze = maze_called(slug)
         animation = get_tool("maze", tool).run(maze, {}).animations[0]
         frame = min(frame, animation.last)
         sent = json.loads(json.dumps([for_editor(maze), animation.to_json(maze), frame]))
@@ -74,6 +90,36 @@ def test_the_browser_draws_each_frame_as_the_server_does(page):
         if worst > MAX_BLURRED_DIFFERENCE:
             different[slug, tool] = worst
     assert different == {}
+
+
+def test_the_browser_writes_shaped_mazes_and_unpacks_frames_as_the_server_has_them(page):
+    page.goto("/lab/maze/")
+    for params in [
+        {"rows": 36, "columns": 36},
+        *(shape | {"rows": 32} for shape in SHAPES.values()),
+    ]:
+        maze = formats.parse(analyse("maze.generate", "SG", seed=1, loops=5, **params)["source"])
+        for tool in ("wave", "filling", "ore"):
+            [animation] = get_tool("maze", tool).run(maze, {}).animations
+            frame = animation.last * 3 // 4
+            source, places, labels, shaded, closed = page.evaluate(
+                """async (text) => {
+                    const [sent, packed, frame] = JSON.parse(text);
+                    const { marksAt, unpacked } = await importStatic("maze/animation.js");
+                    const { load, toSource } = await importStatic("maze/model.js");
+                    const maze = load(sent);
+                    const animation = unpacked(packed, maze);
+                    const { routes, labels, shaded, closed } = marksAt(animation, frame);
+                    const marks = [routes?.[0].places, labels, shaded, closed.length];
+                    return JSON.parse(JSON.stringify([toSource(maze), ...marks]));
+                }""",
+                json.dumps([for_editor(maze), animation.to_json(maze), frame]),
+            )
+            marks = animation.marks_at(frame)
+            assert formats.write(formats.parse(source)) == formats.write(maze)
+            assert places == (marks.routes[0].places if marks.routes else None)
+            assert labels == {str(place): words for place, words in marks.labels.items()}
+            assert (shaded, closed) == (sorted(marks.shaded), len(marks.closed))
 
 
 def test_the_browser_words_rules_and_counts_as_the_server_does(page):

@@ -19,9 +19,11 @@ TABLE = "@RULE Spark\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:no
 
 
 def reopened(kind, puzzle):
-    """By format, for those that can hold the puzzle."""
+    """By format, for those that can hold the puzzle. A maze's pictures are not meant to."""
     subject, found = get_subject(kind), {}
     for name, export in subject.exports.items():
+        if kind == "maze" and export.content_type.startswith("image/"):
+            continue
         try:
             written = export.write(puzzle)
         except InputError:

@@ -175,3 +175,12 @@ def test_an_earlier_revision_can_be_read(api):
     api.patch(path, {"source": "3o!"})
     assert api.get(path, {"revision": 1}).json()["source"] == GLIDER["source"]
     assert [api.get(path, {"revision": n}).status_code for n in (3, "x")] == [404, 400]
+
+
+def test_a_generated_maze_is_exported_with_its_route(api):
+    params = {"cells": "round", "rows": 3}
+    job = api.post(JOBS, {"analysis": "maze.generate", "source": "SG", "params": params}, "json")
+    puzzle = api.post(PUZZLES, {"kind": "maze", "source": job.json()["result"]["source"]}).json()
+    path = f"{PUZZLES}{puzzle['id']}/export/"
+    assert api.get(path, {"to": "route"}, HTTP_ACCEPT="image/png").content.startswith(b"\x89PNG")
+    assert "route" in api.get(path, {"to": "tiff"}).json()["detail"]

@@ -24,7 +24,7 @@ MAX_LIT = 500
 
 def cost(maze: Maze, closed: bool) -> Cost:
     if isinstance(maze, Grid):
-        is_easy = maze.plan.size <= EASY_SQUARES
+        is_easy = maze.squares <= EASY_SQUARES
     else:
         has_arrows = any(branch.one_way for branch in maze.branches)
         is_easy = len(maze.branches) <= (EASY_WITH_ARROWS if has_arrows else EASY_BRANCHES)

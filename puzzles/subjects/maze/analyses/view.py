@@ -22,17 +22,23 @@ INSTANT_WEIGHT = 10_000
 SHORT_WEIGHT = 1_000_000
 BRANCH_WEIGHT = 8
 """A branch costs more than a square, because it must be laid out and drawn."""
+MAX_WATCHED_NETWORK = 201 * 201
 MAX_REPLAYED = 200_000
 
 
 def weight(maze: Maze) -> int:
     """Roughly the work of one search through the maze, in squares."""
     if isinstance(maze, Grid):
-        return maze.plan.size
+        return maze.squares
     rules, size = maze.rules, maze.size + len(maze.branches)
     colours = {branch.colour for branch in maze.branches} if rules.colours else {None}
     phases = len(rules.colours) if isinstance(rules.colours, tuple) else len(colours)
     return size * max(BRANCH_WEIGHT, phases * (len(rules.checkpoints) + 1))
+
+
+def is_watchable(maze: Maze) -> bool:
+    """Whether a web process can follow it step by step, and a browser play that."""
+    return weight(maze) <= (LIGHT_SIZE if isinstance(maze, Grid) else MAX_WATCHED_NETWORK)
 
 
 def cost_of(maze: Maze, searches: float = 1) -> Cost:
@@ -99,7 +105,7 @@ class View:
 
     @property
     def can_replay(self) -> bool:
-        return self.keeps_attachments and weight(self.shown) <= LIGHT_SIZE
+        return self.keeps_attachments and is_watchable(self.shown)
 
     def animation(self, way: Way) -> Animation:
         """A move a frame."""

@@ -172,7 +172,7 @@ def _show(
     if len(counts) <= MAX_LABELS and max(ranks) < 10**LABEL_DIGITS:
         view.picture(Marks(heat=heat, labels={place: str(n) for place, n in counts.items()}))
         return
-    if isinstance(view.shown, Grid):
+    if isinstance(view.shown, Grid) and not view.shown.tiling:
         # Every second place has no walk of this length. It takes its warmest neighbour's colour.
         exits, known = view.shown.exits.ravel(), heat.copy()
         for side, stride in zip(SIDES, view.shown.strides, strict=True):

@@ -2,6 +2,7 @@
 or (place, colour, checkpoints passed) where there are rules. `reference` has the plain algorithms:
 they answer small questions inside a request, and the kernels are tested against them.
 
+tilings            hexagonal, round and silhouette grids, as tables of each cell's sides
 grid_search        breadth-first on the plan itself, a byte a square, with distances modulo 3;
                    counts go downhill in 48-bit limbs, and are factored out where all routes meet
 grid_survey        counts a grid's nodes by degree and its pieces by runs; both hands walk at once

@@ -6,12 +6,20 @@ from puzzles.engines.messages import Message, _, notice
 from puzzles.subjects.maze.engine.model import CHANGE, Maze, Network, Place
 
 MAX_NAMES = 8
+SHAPES = {
+    "square": _("A shaped maze. Square cells: %(cells)s."),
+    "hexagonal": _("A maze of hexagons. Cells: %(cells)s."),
+    "round": _("A round maze. Rings: %(rings)s. Cells: %(cells)s."),
+}
 
 
 def describe(maze: Maze) -> list[Message]:
     if isinstance(maze, Network):
         message = _("A network. Nodes: %(nodes)s. Branches: %(branches)s.")
         shape = notice("network", message, nodes=maze.size, branches=len(maze.branches))
+    elif maze.tiling:
+        cells, rings = int(maze.open.sum()), maze.rows - 1
+        shape = notice("shaped", SHAPES[maze.tiling], cells=cells, rings=rings)
     else:
         message = (
             _("A grid of %(rows)s × %(columns)s cells, with thin walls.")

@@ -13,8 +13,9 @@ MAX_BRANCHES = 2000
 
 
 def for_editor(maze: Maze) -> Json:
-    ends = {"entrances": list(maze.entrances), "goals": list(maze.goals)}
+    ends: Json = {"entrances": list(maze.entrances), "goals": list(maze.goals)}
     if isinstance(maze, Grid):
+        ends |= {"tiling": maze.tiling} if maze.tiling else {}
         height, width = maze.plan.shape
         plan = base64.b64encode(np.packbits(maze.plan).tobytes()).decode()
         return {

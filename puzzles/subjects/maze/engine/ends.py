@@ -71,6 +71,8 @@ def _unmarked(maze: Maze, taken: Sequence[Place], last: bool) -> tuple[Place, bo
 
 def gaps(grid: Grid) -> list[list[Place]]:
     """Each opening in the outer wall, as the places that lie in it."""
+    if grid.tiling:
+        return []
     rows, columns = grid.plan.shape
     across, down = np.arange(columns), np.arange(1, rows - 1)
     ring_rows = np.concatenate([across * 0, down, across * 0 + rows - 1, down[::-1]])

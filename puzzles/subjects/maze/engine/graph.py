@@ -124,7 +124,7 @@ def has_states(maze: Maze) -> bool:
 def graph_of(maze: Maze) -> Graph:
     """Each state's moves are in the order of the places that they lead to."""
     if isinstance(maze, Grid):
-        return _grid_graph(maze)
+        return _shaped_graph(maze) if maze.tiling else _grid_graph(maze)
     plain = _plain_graph(maze)
     return _state_graph(maze, plain) if has_states(maze) else plain
 
@@ -147,6 +147,19 @@ def _grid_graph(grid: Grid) -> Graph:
         targets[slot[here]] = there
         branches[slot[here]] = after_own[owner] - (owned[owner] if side in (EAST, WEST) else 1)
         slot[here] += 1
+    starts, finishes = (tuple(number[list(ends)].tolist()) for ends in (grid.entrances, grid.goals))
+    return Graph(grid, places, first, targets, branches, starts, finishes)
+
+
+def _shaped_graph(grid: Grid) -> Graph:
+    """Branches are numbered in the order of their two places."""
+    places = np.flatnonzero(grid.open).astype(np.int32)
+    number = np.cumsum(grid.open, dtype=np.int32) - 1
+    ways = np.sort(grid.ways[places], axis=1)
+    sources, targets = np.nonzero(ways >= 0)[0], number[ways[ways >= 0]]
+    pairs = np.minimum(sources, targets) * len(places) + np.maximum(sources, targets)
+    branches = np.unique(pairs, return_inverse=True)[1].astype(np.int32)
+    first = np.searchsorted(sources, np.arange(len(places) + 1)).astype(np.int32)
     starts, finishes = (tuple(number[list(ends)].tolist()) for ends in (grid.entrances, grid.goals))
     return Graph(grid, places, first, targets, branches, starts, finishes)
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzles.subjects.maze.engine.junctions import Junctions, junctions_of
+from puzzles.subjects.maze.engine.junctions import Junctions, area_round, junctions_of
 from puzzles.subjects.maze.engine.model import Grid, Maze, Network, Numbers, Place
 from puzzles.subjects.maze.engine.skeleton import End, ends_at, node_at
 from puzzles.subjects.maze.engine.speed import sped_up
@@ -20,6 +20,8 @@ def wall_pieces(grid: Grid) -> Numbers:
 
     Walls that meet at a corner are one piece, since nobody can pass between them.
     """
+    if grid.tiling:
+        return _shaped_pieces(grid)
     labels = np.pad(
         np.where(grid.plan, np.int32(OPEN), np.int32(UNSEEN)), 1, constant_values=UNSEEN
     )
@@ -27,6 +29,30 @@ def wall_pieces(grid: Grid) -> Numbers:
     around = np.array([rows * labels.shape[1] + columns for rows, columns in COMPASS])
     sped_up(_label, grid.plan.size)(labels.reshape(-1), around)
     return labels[2:-2, 2:-2]
+
+
+def _shaped_pieces(grid: Grid) -> Numbers:
+    """Go round each piece with the left hand. An open door takes the label of its first corner."""
+    ways, doors, counts = grid.ways.tolist(), grid.tiles.doors.tolist(), grid.tiles.sides.tolist()
+    labels, pieces = np.zeros(grid.plan.size, np.int32), OUTER
+    seen = [bytearray(count) for count in counts]
+    for start in np.flatnonzero(grid.open).tolist():
+        for first in range(counts[start]):
+            place, side, walk, touched = start, first, [start], []
+            while not seen[place][side]:
+                seen[place][side] = True
+                beyond = ways[place][side]
+                if beyond < 0 or beyond > place:
+                    touched.append(doors[place][side])
+                if beyond >= 0:
+                    place, side = beyond, ways[beyond].index(place)
+                    walk.append(place)
+                side = (side + 1) % counts[place]
+            if touched:
+                is_island = area_round(grid, walk) < -NO_AREA
+                pieces += is_island
+                labels[touched] = np.maximum(labels[touched], pieces if is_island else OUTER)
+    return labels.reshape(grid.plan.shape)
 
 
 def _label(labels: Numbers, around: NDArray[np.int64]) -> None:
@@ -111,7 +137,7 @@ def _start_priority(junctions: Junctions, end: End) -> tuple[bool, bool, float]:
     bearing, beside = junctions.bearing(end), junctions.clockwise[end]
     width = 1.0 if beside == end else (junctions.bearing(beside) - bearing) % 1
     grid = junctions.maze
-    if not isinstance(grid, Grid):
+    if not isinstance(grid, Grid) or grid.tiling:
         return False, True, width
     return wall_priority(grid, bearing, width)
 

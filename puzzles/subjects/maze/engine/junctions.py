@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from puzzles.subjects.maze.engine.graph import graph_of
 from puzzles.subjects.maze.engine.model import Grid, Maze, Network, Numbers, Place, Point
@@ -46,7 +47,7 @@ class Junctions:
         maze = self.maze
         if isinstance(maze, Network):
             return _line(maze, end)
-        return [maze.row_and_column(self.place[at])[::-1] for at in (end, end ^ 1)]
+        return [maze.point(self.place[at]) for at in (end, end ^ 1)]
 
     def bearing(self, end: End) -> float:
         return _bearing(self.points(end))
@@ -55,10 +56,18 @@ class Junctions:
         """Positive for an island with the right hand on it; not so for the outer wall."""
         if isinstance(self.maze, Grid):
             places = np.asarray(self.place)[np.asarray(face)].astype(np.int64)
+            if self.maze.tiling:
+                return area_round(self.maze, places)
             y, x = np.divmod(places, self.maze.columns)
             return float((x * np.roll(y, -1) - y * np.roll(x, -1)).sum() / 2)
         lines = (pairwise(self.points(end)) for end in face)
         return math.fsum(a[0] * b[1] - a[1] * b[0] for line in lines for a, b in line) / 2
+
+
+def area_round(grid: Grid, places: ArrayLike) -> float:
+    """Within a closed walk in a shaped maze; positive if it goes clockwise."""
+    x, y = grid.tiles.centres[np.asarray(places)].T
+    return math.fsum((x * np.roll(y, -1) - y * np.roll(x, -1)).tolist()) / 2
 
 
 def junctions_of(maze: Maze) -> Junctions:
@@ -77,12 +86,21 @@ def junctions_of(maze: Maze) -> Junctions:
     return Junctions(maze, place.data, clockwise.data, anticlockwise.data, some_end.data)
 
 
+def sides_taken(grid: Grid, here: Numbers, there: Numbers) -> Numbers:
+    """The side by which each of these steps leaves, counted clockwise from 0."""
+    if grid.tiling:
+        sides: Numbers = (grid.ways[here] == there[:, None]).argmax(axis=1)
+        return sides
+    step = there - here
+    return np.select([step == -grid.columns, step == grid.columns, step == 1], [0, 2, 1], 3)
+
+
 def _grid_ends(grid: Grid) -> tuple[Numbers, Numbers]:
     graph = graph_of(grid)
     here, there = graph.places[graph.sources], graph.places[graph.targets]
     step = there - here
-    side = np.select([step == -grid.columns, step == grid.columns, step == 1], [0, 2, 1], 3)
-    order = np.argsort(here.astype(np.int64) * 4 + side, kind="stable")
+    side = sides_taken(grid, here, there)
+    order = np.argsort(here.astype(np.int64) * 8 + side, kind="stable")
     return here[order], (2 * graph.branches + (step < 0))[order]
 
 

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzles.engines.messages import InputError, _, excerpt
+from puzzles.subjects.maze.engine.tilings import NONE, Tiles, Tiling, tiles_of
 
 Place = int
 Point = tuple[float, float]
@@ -47,10 +48,14 @@ class Grid(Ends):
     With thick walls every square of the plan is a place. With `thin` walls the plan of R × C
     cells has 2R + 1 rows and 2C + 1 columns: cell (r, c) is at (2r + 1, 2c + 1), its walls are
     the four squares beside that, and the posts at its corners are never open.
+
+    A shaped maze has thin walls and a `tiling`, which says where its cells and their doors lie.
+    Its closed cells are outside it, and its outer wall has no gaps.
     """
 
     plan: Mask
     thin: bool = False
+    tiling: Tiling | None = None
 
     @property
     def open(self) -> Mask:
@@ -71,8 +76,39 @@ class Grid(Ends):
         return self.open.size
 
     @cached_property
+    def squares(self) -> int:
+        """Those of the plan; or as many as a rectangle of so many cells would have."""
+        return 4 * int(self.open.sum()) if self.tiling else self.plan.size
+
+    @cached_property
+    def tiles(self) -> Tiles:
+        return tiles_of(self.tiling or "square", self.rows, self.columns)
+
+    @cached_property
+    def ways(self) -> Numbers:
+        """Of a shaped maze, by place and side: the place that a step leads to, or NONE."""
+        beyond = self.tiles.neighbours
+        return np.where(self.plan.ravel()[self.tiles.doors], beyond, np.int32(NONE))
+
+    @property
+    def extent(self) -> Point:
+        """Its width and height, in places."""
+        return (self.tiles.width, self.tiles.height) if self.tiling else (self.columns, self.rows)
+
+    def point(self, place: Place) -> Point:
+        """In a rectangle, its column and row."""
+        if self.tiling:
+            x, y = self.tiles.centres[place].tolist()
+            return round(x - 0.5, 3), round(y - 0.5, 3)
+        row, column = divmod(place, self.columns)
+        return column, row
+
+    @cached_property
     def exits(self) -> NDArray[np.uint8]:
         """By row and column, the sides on which a step leads to another place."""
+        if self.tiling:
+            sides = np.packbits(self.ways != NONE, axis=1, bitorder="little")
+            return sides.reshape(self.rows, self.columns)
         here = self.open
         down, across = here[:-1] & here[1:], here[:, :-1] & here[:, 1:]
         if self.thin:
@@ -87,7 +123,7 @@ class Grid(Ends):
 
     @property
     def strides(self) -> tuple[int, int, int, int]:
-        """What a step to each side adds to a place."""
+        """What a step to each side adds to a place, in a rectangle."""
         return -self.columns, 1, self.columns, -1
 
     def at(self, row: int, column: int) -> Place:

@@ -8,10 +8,9 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from puzzles.engines import limits
+from puzzles.subjects.maze.engine.graph import graph_of
 from puzzles.subjects.maze.engine.model import (
-    EAST,
     SIDES,
-    SOUTH,
     Branch,
     Grid,
     Maze,
@@ -72,8 +71,9 @@ def as_network(maze: Maze) -> Network:
     places = np.flatnonzero(maze.open)
     exits = maze.exits.ravel()[places]
     limits.BRANCHES.check(max(int(np.bitwise_count(exits).sum()), len(places)) // 2)
-    tails, southward = np.nonzero(np.stack([exits & EAST, exits & SOUTH], axis=1))
-    heads = np.searchsorted(places, places[tails] + np.where(southward, maze.columns, 1))
+    graph = graph_of(maze)
+    is_forward = graph.sources < graph.targets
+    tails, heads = graph.sources[is_forward], graph.targets[is_forward]
     branches = [Branch(*ends) for ends in zip(tails.tolist(), heads.tolist(), strict=True)]
     return _on_grid(maze, places.tolist(), branches)
 
@@ -81,16 +81,11 @@ def as_network(maze: Maze) -> Network:
 def _on_grid(grid: Grid, places: list[Place], branches: list[Branch]) -> Network:
     number = {place: node for node, place in enumerate(places)}
     return Network(
-        tuple(Node(grid.name(place), _point(grid, place)) for place in places),
+        tuple(Node(grid.name(place), grid.point(place)) for place in places),
         tuple(branches),
         entrances=tuple(number[place] for place in grid.entrances),
         goals=tuple(number[place] for place in grid.goals),
     )
-
-
-def _point(grid: Grid, place: Place) -> Point:
-    row, column = grid.row_and_column(place)
-    return column, row
 
 
 def skeleton(maze: Maze) -> Skeleton:
@@ -101,6 +96,10 @@ def skeleton(maze: Maze) -> Skeleton:
 
 
 def _shrink_grid(grid: Grid) -> Skeleton:
+    if grid.tiling:
+        shrunk, cells = _shrink_network(as_network(grid)), np.flatnonzero(grid.open).tolist()
+        ways = [[cells[node] for node in way] for way in shrunk.corridors]
+        return Skeleton(shrunk.network, [cells[node] for node in shrunk.places], ways)
     exits = grid.exits.ravel()
     degree = np.bitwise_count(exits)
     is_node = grid.open.ravel() & (degree != 2)
@@ -141,7 +140,7 @@ def _corridors(
 
 def _corners(grid: Grid, way: list[Place]) -> tuple[Point, ...]:
     triples = zip(way, way[1:], way[2:], strict=False)
-    return tuple(_point(grid, b) for a, b, c in triples if b - a != c - b)
+    return tuple(grid.point(b) for a, b, c in triples if b - a != c - b)
 
 
 def _shrink_network(network: Network) -> Skeleton:

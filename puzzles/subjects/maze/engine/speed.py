@@ -9,7 +9,7 @@ from puzzles.subjects.maze.engine.model import Grid
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-LIGHT_SIZE = 201 * 201
+LIGHT_SIZE = 401 * 401
 """Up to this many places or squares, plain Python is quick enough and Numba is not loaded."""
 QUICKER_SIZE = 10_000
 """From here on a kernel is the quicker, in a process that has Numba already."""
@@ -21,7 +21,7 @@ def wants_kernel(size: int) -> bool:
 
 def is_large_rectangle(grid: Grid) -> bool:
     """Whether the kernels that work on a plan itself are the way to go."""
-    return wants_kernel(grid.plan.size)
+    return not grid.tiling and wants_kernel(grid.plan.size)
 
 
 def sped_up(function: Function, size: int) -> Function:

@@ -90,11 +90,11 @@ def explore(
     ctx: RunContext | None = None,
     watched: int | None = None,
 ) -> Walk:
-    """A walker with a method is followed for only `watched` steps, if that is given."""
+    """The walker is followed for only `watched` steps, if that is given."""
     require_fit(maze, method)
     ctx, chance = ctx or RunContext(), random.Random(seed)
     if method == "random":
-        return _wander(maze, chance, ctx)
+        return _wander(maze, chance, ctx, watched)
     goals, junctions = set(maze.goals), junctions_of(maze)
     walk = Walk([maze.entrance], reached=maze.entrance in goals, is_chalked="hand" not in method)
     if walk.reached:
@@ -197,13 +197,13 @@ STRATEGIES: dict[str, Callable[[Junctions, Walk, random.Random], Iterator[End]]]
 }
 
 
-def _wander(maze: Maze, chance: random.Random, ctx: RunContext) -> Walk:
+def _wander(maze: Maze, chance: random.Random, ctx: RunContext, watched: int | None) -> Walk:
     """Every allowed move is equally likely, the one that goes back among them."""
     graph = graph_of(maze)
     backwards = graph.reversed()
     hopeful, finishes = backwards.distances() >= 0, set(graph.finishes)
     first, targets, branches = graph.first.data, graph.targets.data, graph.branches.data
-    state, patience = graph.starts[0], MAX_RANDOM_STEPS
+    state, patience = graph.starts[0], watched or MAX_RANDOM_STEPS
     moves: list[Move] = [(state, -1)]
     while state not in finishes and len(moves) <= patience and first[state] < first[state + 1]:
         if not hopeful[state]:
@@ -212,7 +212,7 @@ def _wander(maze: Maze, chance: random.Random, ctx: RunContext) -> Walk:
         moves.append((state := targets[move], branches[move]))
         if len(moves) % REPORT_EVERY == 0:
             ctx.progress(len(moves) / MAX_RANDOM_STEPS)
-    gave_up = None if state in finishes else len(moves) - 1
+    gave_up = None if state in finishes or len(moves) - 1 == watched else len(moves) - 1
     if gave_up:
         moves += _way_home(graph, backwards, state, finishes)
     route = reference.route_of(graph, moves)

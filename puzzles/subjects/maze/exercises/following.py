@@ -69,8 +69,7 @@ class _GridWalk:
             elif corridor := self._corridor(here, there):
                 way += corridor
             else:
-                (a, b), (c, d) = map(self.grid.row_and_column, (here, there))
-                code = "wall" if abs(a - c) + abs(b - d) == 1 else "jump"
+                code = "wall" if self._touch(here, there) else "jump"
                 return Followed(
                     Path(way), moves, 0, _fault(code, self.grid, places, step), step - 1
                 )
@@ -79,7 +78,15 @@ class _GridWalk:
                 raise _too_long()
         return Followed(Path(way), moves)
 
+    def _touch(self, here: Place, there: Place) -> bool:
+        if self.grid.tiling:
+            return there in self.grid.tiles.neighbours[here]
+        (a, b), (c, d) = map(self.grid.row_and_column, (here, there))
+        return abs(a - c) + abs(b - d) == 1
+
     def _neighbours(self, place: Place) -> list[Place]:
+        if self.grid.tiling:
+            return [beyond for beyond in self.grid.ways[place].tolist() if beyond >= 0]
         exits = self.exits[place]
         return [place + stride for side, stride in self.sides if exits & side]
 

@@ -93,6 +93,8 @@ def own_grid(puzzle: Maze, random: Random | None, longest: int) -> Grid:
     """
     if not isinstance(puzzle, Grid):
         raise unfit(_("This question is about walls. Draw a grid, not a network."))
+    if puzzle.tiling:
+        raise unfit(_("This question needs a rectangle of square cells."))
     if max(puzzle.plan.shape) <= 2 * longest + 1:
         grid = replace(_thinned(puzzle), level="drawn")
         if max(grid.rows, grid.columns) <= (longest if grid.thin else longest * 3 // 2):
@@ -129,7 +131,7 @@ def turned(grid: Grid, random: Random) -> Grid:
 
 def own_network(puzzle: Maze, random: Random | None, nodes: int, branches: int) -> Network:
     """An author's network, or a grid's with lettered nodes; laid out, and mirrored at `random`."""
-    if isinstance(puzzle, Grid) and puzzle.plan.size <= MAX_PLAN:
+    if isinstance(puzzle, Grid) and puzzle.squares <= MAX_PLAN:
         puzzle = skeleton(puzzle).network
         puzzle = lettered(puzzle) if puzzle.size <= nodes else puzzle
     if isinstance(puzzle, Grid) or puzzle.size > nodes or len(puzzle.branches) > branches:

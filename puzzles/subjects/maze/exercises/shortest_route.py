@@ -13,7 +13,7 @@ from puzzles.engines.messages import InputError, Json, Message, _, notice
 from puzzles.exercises.answers import MAX_VALUES, as_list, unanswered, unreadable
 from puzzles.exercises.base import ExerciseType, Instance, unfit
 from puzzles.exercises.marks import Malformed, Mark, Record, not_best, right, wrong
-from puzzles.subjects.maze.engine.drawing import Marks, draw
+from puzzles.subjects.maze.engine.drawing import Marks, draw, draw_in_full
 from puzzles.subjects.maze.engine.editor import MAX_BRANCHES, for_editor
 from puzzles.subjects.maze.engine.graph import graph_of, has_states
 from puzzles.subjects.maze.engine.model import (
@@ -65,7 +65,7 @@ class ShortestRoute(ExerciseType):
 
     def adapt(self, puzzle: Maze, random: Random, level: int) -> Instance:
         if isinstance(puzzle, Grid):
-            if puzzle.plan.size > (2 * MAX_SIDE + 1) ** 2:
+            if puzzle.squares > (2 * MAX_SIDE + 1) ** 2:
                 said = _("This maze is too large. Make it %(n)s by %(n)s cells or smaller.")
                 raise unfit(said, n=MAX_SIDE)
             return _instance(puzzle)
@@ -107,7 +107,7 @@ class ShortestRoute(ExerciseType):
     def difficulty(self, instance: Instance) -> int:
         maze, moves = _maze(instance), instance["private"]["moves"]
         if isinstance(maze, Grid):
-            return level_of(maze.plan.size, 15**2, 25**2)
+            return level_of(maze.squares, 15**2, 25**2)
         return level_of(moves, 6, 11) if has_states(maze) else level_of(maze.size, 16, 40)
 
     def headline(self, instance: Instance) -> Message:
@@ -126,7 +126,10 @@ class ShortestRoute(ExerciseType):
     def hints(self, instance: Instance) -> list[Message]:
         maze = _maze(instance)
         route = _stored_route(maze, instance)
-        if isinstance(maze, Grid):
+        if isinstance(maze, Grid) and maze.tiling == "round":
+            ring = maze.row_and_column(route[len(route) // 2])[0]
+            clue = notice("ring", _("Halfway, it is in ring %(ring)s from the centre."), ring=ring)
+        elif isinstance(maze, Grid):
             row, column = maze.row_and_column(route[len(route) // 2])
             said = _(
                 "Halfway, it is in row %(row)s from the top and column %(column)s from the left."
@@ -149,7 +152,9 @@ class ShortestRoute(ExerciseType):
     def picture(self, instance: Instance, answer: Any = None) -> str:
         maze = _maze(instance)
         routes = [follow(maze, _read(maze, answer)).way] if answer else []
-        return draw(maze, Marks(routes=routes, numbered=isinstance(maze, Network)))
+        is_shaped = isinstance(maze, Grid) and maze.tiling
+        marks = Marks(routes=routes, numbered=isinstance(maze, Network))
+        return (draw_in_full if is_shaped else draw)(maze, marks)
 
     def legend(self, instance: Instance) -> list[Message]:
         maze = _maze(instance)
@@ -218,15 +223,15 @@ def _instance(maze: Maze) -> Instance:
 
 
 def _steps(maze: Maze, places: list[Place]) -> str | list[Place]:
-    """On a grid a letter for each, since a route may have thousands."""
-    if isinstance(maze, Network):
+    """In a rectangle a letter for each, since a route may have thousands."""
+    if isinstance(maze, Network) or maze.tiling:
         return places[1:]
     return "".join(HEADINGS[maze.strides.index(b - a)] for a, b in pairwise(places))
 
 
 def _stored_route(maze: Maze, instance: Instance) -> list[Place]:
     start, steps = instance["private"]["start"], instance["private"]["steps"]
-    if isinstance(maze, Network):
+    if isinstance(maze, Network) or maze.tiling:
         return [start, *steps]
     strides = dict(zip(HEADINGS, maze.strides, strict=True))
     return list(accumulate(map(strides.__getitem__, steps), initial=start))
@@ -250,9 +255,8 @@ def _maze(instance: Instance) -> Maze:
     if sent["kind"] == "grid":
         bits = np.frombuffer(base64.b64decode(sent["plan"]), np.uint8)
         plan = np.unpackbits(bits, count=sent["height"] * sent["width"]).astype(np.bool_)
-        grid = Grid(
-            plan.reshape(sent["height"], -1), sent["thin"], entrances=entrances, goals=goals
-        )
+        plan = plan.reshape(sent["height"], -1)
+        grid = Grid(plan, sent["thin"], sent.get("tiling"), entrances=entrances, goals=goals)
         return replace(grid, level="network") if instance["public"]["by_nodes"] else grid
     rules = {key: tuple(v) if isinstance(v, list) else v for key, v in sent["rules"].items()}
     return Network(
@@ -306,12 +310,12 @@ def _grid_places(grid: Grid, names: list[str | int]) -> dict[str | int, Place]:
 
 def _greedy_route(grid: Grid) -> list[Place]:
     """Always towards the goal as the crow flies, and back out of dead ends."""
-    graph, target = graph_of(grid), complex(*grid.row_and_column(grid.goals[0]))
+    graph, target = graph_of(grid), complex(*grid.point(grid.goals[0]))
     route, seen = [graph.starts[0]], {graph.starts[0]}
     while route and route[-1] not in graph.finishes:
         if ways := [state for state, _branch in graph.moves(route[-1]) if state not in seen]:
             route.append(
-                min(ways, key=lambda s: abs(complex(*grid.row_and_column(graph.place(s))) - target))
+                min(ways, key=lambda s: abs(complex(*grid.point(graph.place(s))) - target))
             )
             seen.add(route[-1])
         else:

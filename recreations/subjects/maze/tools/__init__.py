@@ -8,10 +8,9 @@ from django.utils.translation import gettext_noop as _
 
 from puzzles.analyses.params import Integer
 from puzzles.engines.messages import InputError
-from puzzles.subjects.maze.analyses.view import weight
+from puzzles.subjects.maze.analyses.view import is_watchable, weight
 from puzzles.subjects.maze.engine.animation import Animation
 from puzzles.subjects.maze.engine.model import Maze
-from puzzles.subjects.maze.engine.speed import LIGHT_SIZE
 from recreations.labs.presenting import too_large
 from recreations.labs.tools import JobNeeded, Presentation, Tool, ToolRequest
 from recreations.subjects.maze.tools import (
@@ -57,7 +56,7 @@ def _tool(
         maze, step = request.puzzle, request.params["step"]
         if request.is_preview and weight(maze) > MAX_PREVIEWED_WEIGHT:
             return MazePresentation(title, maze, step, [])
-        if weight(maze) > LIGHT_SIZE:
+        if not is_watchable(maze):
             raise too_large()
         if animate is None:
             return MazePresentation(title, maze, step, *matrices.linked(maze))
@@ -69,7 +68,7 @@ def _tool(
 
 def _is_light(request: ToolRequest[Maze]) -> bool:
     try:
-        return weight(request.puzzle) <= LIGHT_SIZE
+        return is_watchable(request.puzzle)
     except InputError as error:
         if error.code != too_large().code:
             raise

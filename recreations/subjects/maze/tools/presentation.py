@@ -7,7 +7,7 @@ from flint import fmpz
 
 from puzzles.engines.messages import Json
 from puzzles.subjects.maze.engine.animation import Animation
-from puzzles.subjects.maze.engine.drawing import Marks, draw
+from puzzles.subjects.maze.engine.drawing import Marks, draw, draw_in_full
 from puzzles.subjects.maze.engine.model import Maze
 from puzzles.templatetags.formatting import number
 from recreations.labs.tools import Frame
@@ -87,8 +87,8 @@ def frame_of(animation: Animation, at: int) -> Frame:
     )
 
 
-def picture(maze: Maze, marks: Marks | None = None) -> str:
+def picture(maze: Maze, marks: Marks | None = None, *, in_full: bool = False) -> str:
     """With the colours' initials in the reader's language."""
     marks = marks or Marks()
     letters = {colour: colour_name(colour)[0].upper() for colour in marks.letters}
-    return draw(maze, replace(marks, letters=letters))
+    return (draw_in_full if in_full else draw)(maze, replace(marks, letters=letters))

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 
 from puzzles.engines.context import RunContext
 from puzzles.subjects.maze.engine import reference
-from puzzles.subjects.maze.engine.animation import Animation
+from puzzles.subjects.maze.engine.animation import CREST_HEAT, Animation
 from puzzles.subjects.maze.engine.drawing import Marks, Path
 from puzzles.subjects.maze.engine.drawing.marks import Way
 from puzzles.subjects.maze.engine.filling import fill_dead_ends
@@ -27,6 +27,8 @@ from recreations.subjects.maze.tools.words import (
     routes_found,
 )
 
+MAX_CAPTIONS = 400
+"""Later frames go by too quickly for each to have words of its own."""
 MAX_COMPARED = 32 * 32
 """A maze of more places is too large to be shown twice, side by side."""
 
@@ -40,7 +42,7 @@ def shortest(maze: Maze, ctx: RunContext) -> list[Animation]:
         ]
     shrunk = skeleton(maze)
     nodes = set(shrunk.places)
-    if maze.size > MAX_COMPARED:
+    if (_places(maze) if isinstance(maze, Grid) and maze.tiling else maze.size) > MAX_COMPARED:
         return [_route_animation(maze, by_steps, by_steps.routes, nodes, "")]
     unshrunk = isinstance(maze, Network) and len(nodes) == maze.size
     by_nodes = by_steps if unshrunk else shortest_routes(shrunk.network, ctx)
@@ -52,6 +54,10 @@ def shortest(maze: Maze, ctx: RunContext) -> list[Animation]:
         expanded = [Path(shrunk.expand(*route)) for route in by_nodes.routes]
         animations.append(_route_animation(maze, by_nodes, expanded, nodes, _("Fewest nodes")))
     return animations
+
+
+def _places(maze: Maze) -> int:
+    return int(maze.open.sum()) if isinstance(maze, Grid) else maze.size
 
 
 def _route_animation(
@@ -85,7 +91,7 @@ def wave(maze: Maze, ctx: RunContext) -> list[Animation]:
         free = replace(maze, rules=replace(maze.rules, branch_once=False))
     graph = graph_of(free)
     counts: dict[Place, tuple[int, str]] = {}
-    animation = Animation(maze=maze, counts=counts)
+    animation = Animation(maze=maze, counts=counts, crest=not graph.states)
     for frame, front in enumerate(reference.wave(graph)):
         animation.last = frame
         here = Counter[Place]()
@@ -93,15 +99,18 @@ def wave(maze: Maze, ctx: RunContext) -> list[Animation]:
             here[graph.place(state)] += count
         labels = {place: brief(count, 6) for place, count in here.items()}
         # With states the wave passes a node more than once, so only its crest is labelled.
-        marks = Marks(heat=dict.fromkeys(here, 0.7), labels=labels if graph.states else {})
-        animation.keyframes[frame] = marks
-        if not graph.states:
+        if graph.states:
+            animation.keyframes[frame] = Marks(heat=dict.fromkeys(here, CREST_HEAT), labels=labels)
+        else:
             counts.update((place, (frame, words)) for place, words in labels.items())
-        animation.captions[frame] = _("The wave has gone %(moves)s.") % {
-            "moves": length(maze, frame)
-        }
+        if frame < MAX_CAPTIONS:
+            gone = _("The wave has gone %(moves)s.")
+            animation.captions[frame] = gone % {"moves": length(maze, frame)}
+        elif frame == MAX_CAPTIONS:
+            animation.captions[frame] = _("The wave spreads, a step at a time.")
         if arrived := sum(front.get(state, 0) for state in graph.finishes):
             route = shortest_routes(free, ctx, most=1).routes[:1]
+            marks = animation.keyframes.get(frame, Marks())
             animation.keyframes[frame] = replace(marks, routes=route, numbered=False)
             animation.captions[frame] = routes_found(arrived, frame, on_grid=isinstance(maze, Grid))
             if isinstance(maze, Network) and maze.rules.branch_once and graph.states:
@@ -125,10 +134,13 @@ def filling(maze: Maze, ctx: RunContext) -> list[Animation]:
         )
         % {"round": frame, "count": count}
         for frame, count in Counter(shaded.values()).items()
+        if frame < MAX_CAPTIONS
     }
+    if last > MAX_CAPTIONS:
+        captions[MAX_CAPTIONS] = _("Round after round, the last dead ends grow shorter.")
     captions[0] = _("Nothing is shaded yet.")
     found = shortest_routes(maze, ctx, most=1)
-    left = (int(maze.open.sum()) if isinstance(maze, Grid) else maze.size) - len(shaded)
+    left = _places(maze) - len(shaded)
     if found.moves is None:
         captions[last] = no_route()
     elif left == found.moves + 1 and not has_states(maze):

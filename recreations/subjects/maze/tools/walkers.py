@@ -7,6 +7,7 @@ from django.utils.translation import ngettext
 
 from puzzles.engines.context import RunContext
 from puzzles.engines.messages import InputError
+from puzzles.subjects.maze.analyses.view import weight
 from puzzles.subjects.maze.engine.animation import Animation
 from puzzles.subjects.maze.engine.chance import expected_steps
 from puzzles.subjects.maze.engine.drawing import Marks, Path
@@ -17,14 +18,17 @@ from puzzles.subjects.maze.engine.walkers import METHODS, Walk, explore
 from recreations.subjects.maze.tools.words import brief, length, no_route
 
 MAX_FRAMES = 20_000
+"""On a network; and of Ore and the random walker, who in a large grid get a few more."""
 MAX_WATCHED = 200_000
-"""Only Ore needs more on a maze of this size, and would keep the request waiting."""
+"""The hands and Trémaux need no more on 200 × 200 cells. Ore would keep the request waiting."""
+MAX_QUICK_WEIGHT = 201 * 201
+"""In a larger maze the random walker, too, is only watched, and its average is left to a job."""
 MAX_EXPLAINED = 400
 SHORT = 12
 
 
 def walker(method: str, maze: Maze, ctx: RunContext, seed: int = 1) -> list[Animation]:
-    walk = explore(maze, method, seed, ctx, MAX_WATCHED)
+    walk = _walk(maze, method, seed, ctx)
     animation = _animation(maze, method, walk)
     if method == "tremaux" and walk.steps <= MAX_EXPLAINED:
         animation.captions = _tremaux_rules(walk) | {walk.steps: animation.captions[walk.steps]}
@@ -33,7 +37,8 @@ def walker(method: str, maze: Maze, ctx: RunContext, seed: int = 1) -> list[Anim
             animation.captions[step] = _("Round %(round)s: out to depth %(round)s, and back.") % {
                 "round": number
             }
-    if method == "random" and (expected := expected_steps(maze, ctx)) and expected.steps:
+    has_average = method == "random" and weight(maze) <= MAX_QUICK_WEIGHT
+    if has_average and (expected := expected_steps(maze, ctx)) and expected.steps:
         average = _("On average it needs about %(steps)s.") % {
             "steps": length(maze, round(expected.steps))
         }
@@ -49,7 +54,7 @@ def race(maze: Maze, ctx: RunContext, seed: int = 1) -> list[Animation]:
     animations = []
     for method in METHODS:
         try:
-            animation = _animation(maze, method, explore(maze, method, seed, ctx, MAX_WATCHED))
+            animation = _animation(maze, method, _walk(maze, method, seed, ctx))
         except InputError as error:
             refusal = error.message.render(_)
             animation = Animation(maze=maze, title=_(METHODS[method]), captions={0: refusal})
@@ -77,13 +82,21 @@ def islands(maze: Maze, ctx: RunContext) -> list[Animation]:
     return [replace(animation, captions={0: f"{tally} {reason}"}, opening=animation.last)]
 
 
+def _walk(maze: Maze, method: str, seed: int, ctx: RunContext) -> Walk:
+    is_followed = method == "random" and weight(maze) <= MAX_QUICK_WEIGHT
+    return explore(maze, method, seed, ctx, None if is_followed else MAX_WATCHED)
+
+
 def _animation(maze: Maze, method: str, walk: Walk) -> Animation:
-    last = min(walk.steps, MAX_FRAMES)
+    most = MAX_FRAMES
+    if isinstance(maze, Grid):
+        most = max(most, maze.squares // 2) if method in ("ore", "random") else MAX_WATCHED
+    last = min(walk.steps, most)
     if walk.reached:
         ending = _("It reaches the goal after %(steps)s.")
     elif walk.gave_up is not None:
         ending = _("It gives up after %(steps)s.")
-    elif walk.steps == MAX_WATCHED:
+    elif walk.steps >= MAX_WATCHED:
         ending = _(
             "It is still on its way after %(steps)s. “Ask a question” follows it to the end."
         )
@@ -99,7 +112,7 @@ def _animation(maze: Maze, method: str, walk: Walk) -> Animation:
         title=_(METHODS[method]),
         captions={0: _("On its way…"), last: ending},
         last=last,
-        walk=Path(walk.places[: last + 1], walk.branches[:last]),
+        walk=Path(walk.places[: last + 1], walk.truncated(last).branches),
         chalk=walk.is_chalked,
         closed={branch: step + 1 for step, branch in walk.closed if step < last},
     )

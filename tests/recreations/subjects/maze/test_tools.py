@@ -1,8 +1,10 @@
+import gzip
 import json
 import os
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 from puzzles.analyses.examples import get_example
@@ -20,6 +22,8 @@ from recreations.subjects.maze.tools.presentation import frame_of
 AWKWARD = {
     "no route": "S#G",
     "already there": "#####\n#&..#\n#####",
+    "round": '{"maze": 1, "cells": "round", "rows": ["0", "311112"], "goals": "1,3"}',
+    "hexagons, in pieces": '{"maze": 1, "cells": "hexagonal", "rows": ["34.0", "0..0"]}',
     "open field": "S..\n...\n..G",
     "undrawn, in pieces": "graph { a -- b; b -- b; a -- b; c -- d; e }",
     "one node": '{"maze": 1, "nodes": [{"id": "A", "x": 0, "y": 0}], "branches": []}',
@@ -76,7 +80,7 @@ import sys, django
 django.setup()
 from puzzles.subjects.maze.engine.formats import parse
 from recreations.labs.tools import get_tool
-hall = parse(("#" * 201 + "\\n") * 199 + ("." * 201 + "\\n") * 2)
+hall = parse(("#" * 401 + "\\n") * 399 + ("." * 401 + "\\n") * 2)
 for tool in ("shortest", "wave", "filling", "islands", "heat"):
     assert get_tool("maze", tool).run(hall, {}).animations
 assert "numba" not in sys.modules
@@ -86,6 +90,20 @@ assert "numba" not in sys.modules
         "RECREATIONS_DATA": str(tmp_path),
     }
     subprocess.run([sys.executable, "-c", script], check=True, env=environment)
+
+
+@pytest.mark.slow
+@pytest.mark.django_db
+@pytest.mark.parametrize("tool", ["tremaux", "wave"])
+def test_two_hundred_cells_a_side_are_followed_to_the_end_in_a_small_reply(client, tool):
+    source = formats.write(generate_grid(200, 200, "winding", 0, 1))
+    fields, headers = {"source": source, "view": f"tool={tool}"}, {"Accept-Encoding": "gzip"}
+    reply = client.post("/lab/maze/tool/", fields, headers=headers).content
+    [animation] = json.loads(gzip.decompress(reply))["animations"]
+    words = animation["captions"][str(animation["last"])]
+    assert "reache" in words
+    assert "Only the first" not in words
+    assert len(reply) < 100_000
 
 
 def test_both_kinds_of_shortest_route_are_shown():
@@ -159,7 +177,7 @@ class TestViews:
         [
             ("graph { a -- b }", "left-hand", "needs a drawing"),
             ("S.G", "telepathy", "must be one of"),
-            (formats.write(generate_grid(101, 101, "rooms", 0, 0)), "wave", "too large"),
+            (formats.write(Grid(np.ones((402, 401), bool))), "wave", "too large"),
             (formats.write(generate_grid(30, 30, "bushy", 0, 0)), "matrix", "only 120"),
         ],
         ids=["undrawn", "unknown", "large", "many nodes"],
@@ -171,7 +189,7 @@ class TestViews:
 
     @pytest.mark.slow
     def test_a_large_grids_shortest_route_comes_from_a_job(self, client, run_jobs):
-        source, headers = "S" + "." * 250 + "G\n" + ("#" * 252 + "\n") * 170, {"Accept": JSON}
+        source, headers = "S" + "." * 250 + "G\n" + ("#" * 252 + "\n") * 700, {"Accept": JSON}
         needs = self.post(client, source, "shortest").json()["needs"]
         fields = {"analysis": needs["analysis"], "params": json.dumps(needs["settings"])}
         job = client.post("/lab/maze/ask/", fields | {"source": source}, headers=headers).json()

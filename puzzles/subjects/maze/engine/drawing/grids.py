@@ -7,9 +7,9 @@ from itertools import pairwise, product
 import numpy as np
 
 from puzzles.engines import svg
-from puzzles.subjects.maze.engine.drawing import glyphs
+from puzzles.subjects.maze.engine.drawing import glyphs, tiles
 from puzzles.subjects.maze.engine.drawing.glyphs import STEP, part, stroke
-from puzzles.subjects.maze.engine.drawing.lines import Line, along, outline
+from puzzles.subjects.maze.engine.drawing.lines import Line, along, length, outline
 from puzzles.subjects.maze.engine.drawing.marks import Marks, Way
 from puzzles.subjects.maze.engine.model import Grid, Mask, Place, Point
 
@@ -22,7 +22,9 @@ MAX_LABELLED_SIDE = 32
 
 
 def draw_grid(grid: Grid, marks: Marks) -> str:
-    box = (-MARGIN, -MARGIN, grid.columns * STEP + 2 * MARGIN, grid.rows * STEP + 2 * MARGIN)
+    width, height = grid.extent
+    margin = MARGIN * (_sign_size(grid) if grid.tiling else 1)
+    box = (-margin, -margin, width * STEP + 2 * margin, height * STEP + 2 * margin)
     labels = list(marks.labels.items())[:MAX_SIGNS]
     return glyphs.picture(
         box,
@@ -41,8 +43,8 @@ def draw_grid(grid: Grid, marks: Marks) -> str:
 
 
 def centre(grid: Grid, place: Place) -> Point:
-    row, column = grid.row_and_column(int(place))
-    return (column + 0.5) * STEP, (row + 0.5) * STEP
+    x, y = grid.point(int(place))
+    return (x + 0.5) * STEP, (y + 0.5) * STEP
 
 
 def _runs(mask: Mask) -> Iterator[tuple[int, int, int]]:
@@ -61,6 +63,9 @@ def _squares(mask: Mask, colour: str, opacity: float | None = None) -> str:
 
 
 def _floor(grid: Grid, places: Mask, colour: str, opacity: float) -> str:
+    if grid.tiling:
+        d, scale = tiles.floor(grid, places), f"scale({tiles.UNIT})"
+        return d and svg.tag("path", d=d, fill=colour, opacity=opacity, transform=scale)
     return _squares(places.reshape(grid.rows, grid.columns), colour, opacity)
 
 
@@ -74,20 +79,23 @@ def _heat(grid: Grid, marks: Marks) -> str:
 
 def _walls(grid: Grid, marks: Marks) -> str:
     if marks.islands is None:
-        return part("wall", _wall(grid, ~grid.plan, svg.INK))
+        return part("wall", _wall(grid, ~grid.plan | bool(grid.tiling), svg.INK))
     hues = np.where(marks.islands > 1, (marks.islands - 2) % len(glyphs.HUES), -1)
     islands = (_wall(grid, hues == number, hue, 8) for number, hue in enumerate(glyphs.HUES))
     return part("wall", _wall(grid, marks.islands == 1, svg.INK)) + part("island", *islands)
 
 
 def _wall(grid: Grid, solid: Mask, colour: str, width: float = 5) -> str:
+    if grid.tiling:
+        scale = f"scale({tiles.UNIT})"
+        return stroke(tiles.walls(grid, solid), colour, width / tiles.UNIT, transform=scale)
     if not grid.thin:
         return _squares(solid, colour)
     across = (f"M{x} {2 * y}h{run - 1}" for y, x, run in _runs(solid[::2]))
     down = (f"M{2 * x} {y}v{run - 1}" for x, y, run in _runs(solid.T[::2]) if run > 1)
     half = STEP // 2
     walls = stroke("".join((*across, *down)), colour, width / half, transform=f"scale({half})")
-    corners = _corners(solid) if max(grid.rows, grid.columns) <= MAX_LABELLED_SIDE else ""
+    corners = _corners(solid) if max(grid.extent) <= MAX_LABELLED_SIDE else ""
     rounding = stroke(corners, colour, width / half, transform=f"scale({half})", display="none")
     return _squares(solid[1::2, 1::2], colour) + walls + rounding
 
@@ -107,7 +115,11 @@ def _lines(grid: Grid, way: Way) -> list[Line]:
     places = way.places
     if len(places) > 2 * grid.size:
         steps = sorted({(min(step), max(step)) for step in pairwise(places)})
+        if grid.tiling:
+            return [tiles.line(grid, step) for step in steps]
         return [[centre(grid, place) for place in step] for step in steps]
+    if grid.tiling:
+        return [tiles.line(grid, places)]
     turns = (b for a, b, c in zip(places, places[1:], places[2:], strict=False) if b - a != c - b)
     return [[centre(grid, place) for place in (*places[:1], *turns, *places[-1:])]]
 
@@ -121,8 +133,12 @@ def _trails(grid: Grid, trails: Sequence[Way]) -> Iterator[str]:
             yield glyphs.chip(str(number + 1), *centre(grid, trail.places[0]), glyphs.hue(number))
 
 
+def _sign_size(grid: Grid) -> float:
+    return max(1, max(grid.extent) / MAX_LABELLED_SIDE)
+
+
 def _ends(grid: Grid) -> str:
-    size = max(1, max(grid.rows, grid.columns) / MAX_LABELLED_SIDE)
+    size = _sign_size(grid)
     entrances = (glyphs.entrance(centre(grid, place), size) for place in grid.entrances[:50])
     goals = (glyphs.goal(centre(grid, place), size) for place in grid.goals[:50])
     return "".join((*entrances, *goals))
@@ -132,21 +148,22 @@ def _numbers(grid: Grid, route: Way) -> Iterator[str]:
     """Every step of a short route, and every fifth or tenth of a longer one."""
     moves = len(route.places) - 1
     every = 1 if moves <= 30 else 5 if moves <= 150 else 10
-    if max(grid.rows, grid.columns) <= MAX_LABELLED_SIDE and moves <= every * glyphs.MAX_NUMBERS:
+    if max(grid.extent) <= MAX_LABELLED_SIDE and moves <= every * glyphs.MAX_NUMBERS:
         for step in range(every, moves, every):
             yield glyphs.chip(str(step), *centre(grid, route.places[step]))
 
 
 def _chalk(grid: Grid, marks: Marks) -> Iterator[str]:
     """Only at forks: along a corridor the marks would all be the same."""
-    if marks.chalk is None or max(grid.rows, grid.columns) > MAX_LABELLED_SIDE:
+    if marks.chalk is None or max(grid.extent) > MAX_LABELLED_SIDE:
         return
     steps = [(min(step), max(step)) for step in pairwise(marks.chalk.places)]
     numbers = dict(zip(steps, marks.chalk.branches, strict=False))
     forks = np.bitwise_count(grid.exits).ravel() > 2
     for step, count in Counter(steps).items():
         if forks[list(step)].any():
-            spot = along([centre(grid, place) for place in step], STEP / 2)
+            line = [centre(grid, place) for place in step]
+            spot = along(line, length(line) / 2)
             closed = numbers.get(step) in marks.closed
             yield glyphs.cross(spot) if closed else glyphs.tally(spot, count)
 

@@ -7,11 +7,12 @@ from numpy.typing import NDArray
 from PIL import Image, ImageColor, ImageDraw
 
 from puzzles.engines import svg
-from puzzles.subjects.maze.engine.drawing import glyphs
+from puzzles.subjects.maze.engine.drawing import glyphs, tiles
 from puzzles.subjects.maze.engine.drawing.marks import Marks, Way
 from puzzles.subjects.maze.engine.model import Grid, Maze, Network, Place
 
-SIDE = 640
+SIDE, MAX_SIDE = 640, 4100
+SHAPED_SIDE = 900
 TONES = 6
 
 
@@ -33,10 +34,10 @@ PALETTE = [
 ]
 
 
-def rasterise_grid(grid: Grid, marks: Marks) -> str:
+def rasterise_grid(grid: Grid, marks: Marks, side: int = SIDE) -> str:
     """Square by square if they fit. Otherwise a pixel tells only if it is mostly wall or floor."""
     height, width = grid.plan.shape
-    shrink = -(-max(height, width) // SIDE)
+    shrink = -(-max(height, width) // side)
     rows, columns = np.arange(0, height, shrink), np.arange(0, width, shrink)
     if shrink == 1:
         pixels = np.where(grid.plan, np.uint8(PAPER), np.uint8(INK))
@@ -52,7 +53,7 @@ def rasterise_grid(grid: Grid, marks: Marks) -> str:
     if marks.islands is not None:
         pieces = marks.islands[::shrink, ::shrink]
         pixels = np.where(pieces > 1, HUES + (pieces - 2) % len(glyphs.HUES), pixels)
-    zoom = max(1, SIDE // max(pixels.shape))
+    zoom = max(1, side // max(pixels.shape))
     image = Image.fromarray(pixels.astype(np.uint8).repeat(zoom, 0).repeat(zoom, 1))
 
     def locate(places: Sequence[Place]) -> NDArray[np.float64]:
@@ -63,6 +64,27 @@ def rasterise_grid(grid: Grid, marks: Marks) -> str:
     for way, colour in _ways(marks):
         _trace(image, locate(way.places), colour, max(zoom, 3) if colour == HALO else zoom)
     return _finish(image, locate(grid.entrances[:50]), locate(grid.goals[:50]))
+
+
+def rasterise_shaped(grid: Grid, marks: Marks) -> str:
+    cells, scale = grid.tiles, (SHAPED_SIDE - 1) / max(grid.extent)
+    image = Image.new("L", (int(cells.width * scale) + 1, int(cells.height * scale) + 1), PAPER)
+    pen, corners = ImageDraw.Draw(image), cells.corners * scale
+    floors = _floor_colours(grid, marks) * grid.open.ravel()
+    for place in np.flatnonzero(floors).tolist():
+        pen.polygon(corners[place].ravel().tolist(), int(floors[place]))
+    centres = cells.centres * scale
+    for way, colour in _ways(marks):
+        _trace(image, centres[list(way.places)], colour, max(3, round(scale / 2)))
+    (places, sides), _posts = tiles.standing(grid)
+    colours = np.full(len(places), INK)
+    if marks.islands is not None:
+        pieces = marks.islands.ravel()[cells.doors[places, sides]]
+        colours = np.where(pieces > 1, HUES + (pieces - 2) % len(glyphs.HUES), INK)
+    walls = np.hstack([corners[places, sides], corners[places, sides + 1]]).round()
+    for wall, colour in zip(walls.tolist(), colours.tolist(), strict=True):
+        pen.line(wall, colour)
+    return _finish(image, centres[list(grid.entrances[:50])], centres[list(grid.goals[:50])])
 
 
 def rasterise_network(network: Network, marks: Marks) -> str:

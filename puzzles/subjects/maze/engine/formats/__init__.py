@@ -21,6 +21,8 @@ from puzzles.subjects.maze.engine.formats import (
     pictures,
     pixels,
     printouts,
+    shaped,
+    stamps,
     symbols,
     tables,
     typed_lists,
@@ -69,6 +71,8 @@ def parse(text: str) -> Maze:
 
 
 def write(maze: Maze) -> str:
+    if isinstance(maze, Grid) and maze.tiling:
+        return shaped.write(maze)
     if isinstance(maze, Grid):
         return lines.write(maze) if maze.thin else blocks.write(maze)
     return native.write(maze)
@@ -82,6 +86,8 @@ def extension_of(head: bytes) -> str:
 
 
 def _read_bytes(data: bytes, ends: set[str], notices: list[Message]) -> Maze:
+    if stamped := stamps.text_in(data):
+        return native.read(stamped, notices)
     if binary := _binary_format(data):
         return _found(binary.read(data, notices))
     if OTHER_PICTURE.match(data[:20]):

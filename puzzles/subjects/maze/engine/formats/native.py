@@ -1,4 +1,4 @@
-"""The project's own JSON for networks."""
+"""The project's own JSON. A shaped maze's fields are in `shaped`."""
 
 import json
 import math
@@ -8,6 +8,7 @@ from typing import Any
 from puzzles.engines import limits
 from puzzles.engines.files import parse_json
 from puzzles.engines.messages import InputError, Json, Message, _, excerpt, notice
+from puzzles.subjects.maze.engine.formats import shaped
 from puzzles.subjects.maze.engine.formats.builder import (
     MAX_NAME,
     NetworkBuilder,
@@ -15,7 +16,7 @@ from puzzles.subjects.maze.engine.formats.builder import (
     number_in,
     printable,
 )
-from puzzles.subjects.maze.engine.model import CHANGE, Branch, Network, Place, Point, Rules
+from puzzles.subjects.maze.engine.model import CHANGE, Branch, Maze, Network, Place, Point, Rules
 
 VERSION = 1
 FARTHEST = 1e9
@@ -29,18 +30,27 @@ FIELDS = {
 }
 
 
-def read(text: str, notices: list[Message]) -> Network:
+def read(text: str, notices: list[Message]) -> Maze:
     limits.BRANCHES.check(len(re.findall(r'"from"\s*:', text)))
     # Parsed, an empty list or object takes twenty times the room that it does in the file.
     limits.JOB_BYTES.check(200 * (text.count("{") + text.count("[")) + 32 * text.count(","))
-    return from_json(parse_json(text), notices)
+    data = parse_json(text)
+    if isinstance(data, dict) and "rows" in data and "branches" not in data:
+        _require_version(data.get("maze"))
+        _notice_oddities(notices, sorted(data.keys() - shaped.FIELDS), [])
+        return shaped.from_json(data)
+    return from_json(data, notices)
+
+
+def _require_version(version: object) -> None:
+    if version not in (VERSION, str(VERSION)):
+        raise InputError("maze-json", _("Only version 1 of the maze format is known here."))
 
 
 def from_json(data: Any, notices: list[Message] | None = None) -> Network:
     if not isinstance(data, dict) or "maze" not in data or "branches" not in data:
         raise InputError("maze-json", _("A maze in JSON needs the fields “maze” and “branches”."))
-    if data["maze"] not in (VERSION, str(VERSION)):
-        raise InputError("maze-json", _("Only version 1 of the maze format is known here."))
+    _require_version(data["maze"])
     builder = NetworkBuilder()
     unknown = data.keys() - FIELDS["maze"]
     for number, node in enumerate(_list(data.get("nodes"), "nodes")):
