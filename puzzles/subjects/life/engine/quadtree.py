@@ -140,21 +140,12 @@ class Quadtree:
 
     @cached_property
     def population(self) -> int:
-        return self._total(np.bitwise_count(self.live))
+        return total(np.bitwise_count(self.live), self.levels)
 
     def filled_squares(self, level: int) -> int:
         """How many of the squares of side 2^level hold any life."""
         above = min(level, self.level) - LEAF_LEVEL
-        return self._total(np.arange(_lengths(self.leaves, self.levels)[above]) > 0, above)
-
-    def _total(self, by_square: Numbers, above: int = 0) -> int:
-        counts: Numbers = by_square.astype(np.int64)
-        for rows in self.levels[above:]:
-            if counts.dtype != object and counts.max() >> SAFE_BITS - 2:
-                counts = counts.astype(object)
-            quarters = counts.take(rows)
-            counts = quarters[:, NW] + quarters[:, NE] + quarters[:, SW] + quarters[:, SE]
-        return int(counts[-1])
+        return total(np.arange(_lengths(self.leaves, self.levels)[above]) > 0, self.levels[above:])
 
     @cached_property
     def highest_state(self) -> int:
@@ -251,6 +242,17 @@ class Quadtree:
         file = io.BytesIO(zlib.decompress(data))
         leaves, lengths, rows = np.load(file), np.load(file), np.load(file)
         return cls(leaves, np.split(rows, lengths.cumsum()[:-1]))
+
+
+def total(by_square: Numbers, levels: list[Rows]) -> int:
+    """The sum over the root, of a number for each of the squares below these levels."""
+    counts: Numbers = by_square.astype(np.int64)
+    for rows in levels:
+        if counts.dtype != object and counts.max() >> SAFE_BITS - 2:
+            counts = counts.astype(object)
+        quarters = counts.take(rows)
+        counts = quarters[:, NW] + quarters[:, NE] + quarters[:, SW] + quarters[:, SE]
+    return int(counts[-1])
 
 
 def _lengths(leaves: Words, levels: list[Rows]) -> list[int]:

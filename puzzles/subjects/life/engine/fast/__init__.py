@@ -1,8 +1,9 @@
 """The compiled engines. Importing this package imports Numba, so web processes never do.
 
-HashLife  order and deep jumps. Leaves are 32x32 bits or 4x4 bytes. A jump is one descent, on an
-          explicit stack. When its pool is full it keeps what the jump in progress needs; after six
-          collections the jump is begun again, shorter.
+HashLife  order and deep jumps. Leaves are 32x32 bits or 4x4 bytes. A jump is one descent, made
+          of tasks that threads take in batches (worker.py). When its pool is full it keeps what
+          the jump in progress needs; after six collections the jump is begun again, shorter.
+          Streams of ships that pass each other are run apart (streams.py) when that is seen to pay.
 Tiles     chaos in two states. 48x48 tiles with a halo of 8 run eight generations in registers, and
           sleep when nothing near them changes. Threads share 2,000 or more waking tiles.
 Bounded   the whole grid in memory, with Brent's cycle detection. On a vast grid the pattern runs
@@ -15,7 +16,8 @@ A two-state law is reduced to three-input gates, which LLVM compiles for this pr
 
 The tiles' cost can be foreseen, and HashLife's cannot. So they take turns of doubling length, each
 from the furthest generation reached. HashLife's trials get 1/32 of what the tiles would cost to
-the end, and it keeps its turn for as long as it is the quicker.
+the end, and it keeps its turn for as long as it is the quicker. It goes first on a pattern that is
+built of repeated parts. Either engine asks for the idle cores before each slice of its work.
 """
 
 import math
