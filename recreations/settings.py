@@ -66,7 +66,6 @@ MIDDLEWARE = [
     "recreations.operations.middleware.PolicyForPages",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "recreations.operations.middleware.log_requests",
-    "recreations.classroom.leading.following.answer_polls",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "recreations.pages.robots.crawler_headers",
     "django.middleware.locale.LocaleMiddleware",
@@ -134,6 +133,8 @@ if "sqlite" in _database["ENGINE"]:
     _database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 20}
 else:
     _database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+    # Only puzzles/services/prepared.py asks for prepared statements, and this allows them.
+    _database["OPTIONS"].setdefault("prepare_threshold", 5)
 
 # For allauth's rate limits. In the database they hold across machines, and while Redis is down.
 CACHES = {

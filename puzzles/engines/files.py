@@ -42,12 +42,17 @@ def decode(data: bytes) -> str:
     return text.removeprefix("\ufeff")
 
 
-def parse_json(text: str) -> Any:
+def _nesting(text: str) -> int:
     outside_strings = np.frombuffer(JSON_STRING.sub("", text).encode(errors="replace"), np.uint8)
     folded = outside_strings | 0x20  # [ and ] become { and }
     brackets = folded[(folded == ord("{")) | (folded == ord("}"))]
     steps = np.where(brackets == ord("{"), np.int8(1), np.int8(-1))
-    limits.NESTING.check(int(steps.cumsum(dtype=np.int32).max(initial=0)))
+    return int(steps.cumsum(dtype=np.int32).max(initial=0))
+
+
+def parse_json(text: str) -> Any:
+    if text.count("{") + text.count("[") > limits.NESTING.value:
+        limits.NESTING.check(_nesting(text))
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:

@@ -13,7 +13,8 @@ from itertools import count, islice
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Expression, Field, QuerySet
+from django.db.models import Expression, Field, Model, QuerySet
+from django.db.models.base import ModelState
 from django.db.models.query import FlatValuesListIterable, ModelIterable, get_related_populators
 from django.db.models.sql import UpdateQuery
 from django.db.transaction import mark_for_rollback_on_error
@@ -51,11 +52,25 @@ def now() -> datetime:
     return moment  # type: ignore[no-any-return]
 
 
+class _Maker:
+    """Makes a model's objects as unpickling does, in a fifth of the time that `from_db` takes."""
+
+    def __init__(self, model: type[Model]) -> None:
+        self._model = model
+
+    def from_db(self, db: str, names: Sequence[str], values: Sequence[Any]) -> Model:
+        instance, state = self._model.__new__(self._model), ModelState()
+        state.db, state.adding = db, False
+        vars(instance).update(zip(names, values, strict=True), _state=state)
+        return instance
+
+
 class _Statement:
     """The SQL of a query, and Django's own means of turning its rows into objects."""
 
     def __init__(self, queryset: Any, query: Any) -> None:
         self.model, self._gives = queryset.model, queryset._iterable_class
+        self._maker = _Maker(self.model)
         self._compiler = query.get_compiler(DEFAULT_DB_ALIAS)
         self.sql, self.params = self._compiler.as_sql()
 
@@ -69,8 +84,13 @@ class _Statement:
         ]
 
     def rows(self, keys: Sequence[Any]) -> list[tuple[Any, ...]]:
-        with self._compiler.connection.cursor() as cursor:
-            cursor.execute(self.sql, self.filled(_flat(keys)))
+        connection, params = self._compiler.connection, self.filled(_flat(keys))
+        if getattr(connection, "can_read_directly", False):
+            return list(connection.read_directly(self.sql, params))
+        with connection.cursor() as cursor:
+            if connection.vendor == "postgresql" and not connection.queries_logged:
+                return _planned_once(connection, self.sql, params)
+            cursor.execute(self.sql, params)
             return list(cursor.fetchall())
 
     def made_from(self, rows: Iterable[Any]) -> list[Any]:
@@ -84,7 +104,7 @@ class _Statement:
 
     def _instance(self, row: Sequence[Any]) -> Any:
         names, columns, related = self._layout
-        instance = self.model.from_db(DEFAULT_DB_ALIAS, names, row[columns])
+        instance = self._maker.from_db(DEFAULT_DB_ALIAS, names, row[columns])
         for each in related:
             each.populate(row, instance)
         for name, column in self._compiler.annotation_col_map.items():
@@ -100,7 +120,11 @@ class _Statement:
         select, classes = self._compiler.select, self._compiler.klass_info
         own = slice(classes["select_fields"][0], classes["select_fields"][-1] + 1)
         names = [each[0].target.attname for each in select[own]]
-        return names, own, get_related_populators(classes, select, DEFAULT_DB_ALIAS)
+        related = get_related_populators(classes, select, DEFAULT_DB_ALIAS)
+        for each in (unseen := list(related)):
+            each.model_cls = _Maker(each.model_cls)
+            unseen += each.related_populators
+        return names, own, related
 
 
 class Prepared(Generic[Row]):
@@ -169,6 +193,13 @@ class Prepared(Generic[Row]):
             query = query.chain(UpdateQuery)
             query.add_update_values({name: _Gap(next(places)) for name in changed})
         return _Statement(queryset, query)
+
+
+def _planned_once(connection: Any, sql: str, params: list[Any]) -> list[tuple[Any, ...]]:
+    """PostgreSQL takes longer to plan a join of many tables than to run it."""
+    connection.validate_no_broken_transaction()
+    with connection.wrap_database_errors, connection.Database.Cursor(connection.connection) as own:
+        return list(own.execute(sql, params, prepare=True).fetchall())
 
 
 def _flat(keys: Sequence[Any]) -> list[Any]:

@@ -1,6 +1,8 @@
 import unicodedata
+from functools import lru_cache
 from typing import Any, ClassVar
 
+from django.conf import settings
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -12,6 +14,13 @@ from puzzles.services.prepared import Prepared
 def fold(username: str) -> str:
     """Done here, since SQLite ignores the case of ASCII letters only."""
     return unicodedata.normalize("NFKC", username).casefold()
+
+
+@lru_cache(4096)
+def session_hash(password: str, secret: str) -> str:
+    """What a session holds of its user's password. Every request compares the two."""
+    user: Any = User(password=password)
+    return str(user._get_session_auth_hash(secret))
 
 
 _by_key = Prepared(lambda pk: User.objects.filter(pk=pk))
@@ -90,6 +99,9 @@ class User(auth.AbstractUser):
         if self._password is not None and not self._state.adding:
             Token.objects.filter(user=self).delete()
         super().save(**options)
+
+    def get_session_auth_hash(self) -> str:
+        return session_hash(self.password, settings.SECRET_KEY)
 
     def set_unusable_password(self) -> None:
         super().set_unusable_password()

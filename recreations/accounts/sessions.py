@@ -21,12 +21,15 @@ class SessionStore(db.SessionStore):
     """Its name salts the signatures, so under another everyone would be signed out."""
 
     def load(self) -> dict[str, Any]:
-        signed = _current.first(self.session_key)
-        if signed is None:
+        contents = contents_of(self.session_key or "")
+        if contents is None:
             self._session_key = None
-            return {}
-        contents: dict[str, Any] = json.loads(_verified(signed, settings.SECRET_KEY))
-        return contents
+        return contents or {}
+
+
+def contents_of(key: str) -> dict[str, Any] | None:
+    signed = _current.first(key)
+    return None if signed is None else dict(json.loads(_verified(signed, settings.SECRET_KEY)))
 
 
 @lru_cache(4096)

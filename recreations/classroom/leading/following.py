@@ -1,10 +1,13 @@
 """The pupil's side of a led lesson: the one poll of an assignment's pages."""
 
-from collections.abc import Callable, Iterable
+import json
+import re
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from django import db
 from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.auth.decorators import login_required
@@ -12,25 +15,28 @@ from django.db.models import F, Q, QuerySet
 from django.http import (
     HttpRequest,
     HttpResponse,
-    HttpResponseBase,
     HttpResponseForbidden,
     JsonResponse,
+    parse_cookie,
 )
-from django.urls import Resolver404, resolve, reverse
+from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 
 from puzzles.engines.messages import Json
 from puzzles.services.prepared import Prepared
-from recreations.accounts.models import User
-from recreations.accounts.sessions import SessionStore
+from recreations.accounts.models import session_hash
+from recreations.accounts.sessions import contents_of
 from recreations.classroom.access import CARD_PAGE, Request
 from recreations.classroom.contests import clock
 from recreations.classroom.models import Arrangement, Mode, Pace
 from recreations.classroom.models.assignments import open_to
 
-Handler = Callable[[HttpRequest], HttpResponseBase]
-UNCACHED = {"Cache-Control": "no-store, private"}
+HEADERS = [
+    ("Content-Type", "application/json"),
+    ("Cache-Control", "no-store, private"),
+    ("X-Content-Type-Options", "nosniff"),
+]
 
 
 def state_of(arrangement: Arrangement) -> Json:
@@ -56,37 +62,45 @@ def _followed(user: int, assignment: str) -> QuerySet[Any]:
     return joined.annotate(password=F("member__user__password"))
 
 
-@lru_cache(4096)
-def _session_hash(password: str, secret: str) -> str:
-    return User(password=password).get_session_auth_hash()
-
-
-def poll(request: HttpRequest, pk: str) -> HttpResponse:
+def _state_for(cookies: Mapping[str, str], assignment: str) -> Json | None:
     """Two queries: the session, and one that also does the work of `request.user`."""
-    session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+    session = contents_of(cookies.get(settings.SESSION_COOKIE_NAME, "")) or {}
     user = session.get(SESSION_KEY)
-    if user and (arrangement := _followed.first_shared(int(user), pk)):
+    if user and (arrangement := _followed.first_shared(int(user), assignment)):
         # A replaced card changes the password, which ends the sessions that the old one began.
-        expected = _session_hash(arrangement.password, settings.SECRET_KEY)
+        expected = session_hash(arrangement.password, settings.SECRET_KEY)
         if constant_time_compare(session.get(HASH_SESSION_KEY, ""), expected):
-            return JsonResponse(state_of(arrangement), headers=UNCACHED)
-    return HttpResponseForbidden(headers=UNCACHED)
+            return state_of(arrangement)
+    return None
 
 
-def answer_polls(respond: Handler) -> Handler:
-    """Most of a school's requests are polls, and they need none of the middleware after this."""
-    before = reverse("classroom:live-lessons")
+@never_cache
+def poll(request: HttpRequest, pk: str) -> HttpResponse:
+    state = _state_for(request.COOKIES, pk)
+    return JsonResponse(state) if state else HttpResponseForbidden()
 
-    def middleware(request: HttpRequest) -> HttpResponseBase:
-        if request.method == "GET" and request.path.startswith(before):
-            with suppress(Resolver404):
-                match = resolve(request.path_info)
-                if match.func is poll:
-                    request.resolver_match = match
-                    return poll(request, **match.kwargs)
-        return respond(request)
 
-    return middleware
+def answering_polls(application: WSGIApplication) -> WSGIApplication:
+    """Half of a lesson's requests are polls, and Django's handling would triple their cost.
+
+    One that is refused, or fails, is left to `poll`.
+    """
+    address = re.compile(reverse("classroom:pace", args=["KEY"]).replace("KEY", "([a-z0-9]+)"))
+
+    def respond(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        state = None
+        if environ["REQUEST_METHOD"] == "GET" and (
+            found := address.fullmatch(environ["PATH_INFO"])
+        ):
+            with suppress(db.Error, ValueError):
+                state = _state_for(parse_cookie(environ.get("HTTP_COOKIE", "")), found[1])
+        if state is None:
+            return application(environ, start_response)
+        body = json.dumps(state).encode()
+        start_response("200 OK", [*HEADERS, ("Content-Length", str(len(body)))])
+        return [body]
+
+    return respond
 
 
 def offer_of(arrangements: Iterable[Arrangement]) -> Json:

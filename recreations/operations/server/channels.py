@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from recreations.operations.server.listening import Server
 
 READ, WRITE = selectors.EVENT_READ, selectors.EVENT_WRITE
-QUICK = re.compile(r"/static/|/work/pace/|/work/tasks/\w+/answer/")
-"""Files, a pupil's poll, and a pupil's answer."""
+QUICK = re.compile(r"/static/|/work/pace/|/work/tasks/\w+/answer/|/classes/.*/do/")
+"""Files, a pupil's poll or answer, and a teacher's command."""
 
 
 def adjustments() -> Adjustments:

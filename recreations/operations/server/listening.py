@@ -5,11 +5,9 @@ This one looks only at those that have changed, and makes room by closing the lo
 """
 
 import errno
-import gc
 import random
 import selectors
 import socket
-import sys
 import time
 from collections import OrderedDict, deque
 from collections.abc import Callable, Sequence
@@ -29,8 +27,6 @@ from recreations.operations.server.turns import Turns
 SILENCE_SECONDS = 120
 SPARED_SECONDS = 0.25
 """A connection that is newer than this, or was just answered, is about to be used."""
-SWITCH_SECONDS = 0.0005
-"""A thread waits this long for Python after every query while a long request runs beside it."""
 CROWD = 64
 """With this many connections, another process is started."""
 RESTART_SECONDS = 10
@@ -69,8 +65,6 @@ class Server:
         self._may_start_at = 0.0
 
     def run(self) -> None:
-        sys.setswitchinterval(SWITCH_SECONDS)
-        gc.freeze()  # or a full collection would stop every request to look through the code
         try:
             self.turns.run(self._every_second)
         finally:

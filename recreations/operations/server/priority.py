@@ -1,5 +1,6 @@
 """While a crowd is there, jobs get the processor only after the web server."""
 
+import os
 import sys
 from contextlib import suppress
 
@@ -27,5 +28,6 @@ def _lower(process: psutil.Process) -> None:
         process.nice(NICENESS)
         if sys.platform == "linux":  # where each thread has its own, and new ones inherit it
             for thread in process.threads():
-                with suppress(psutil.Error):
-                    psutil.Process(thread.id).nice(NICENESS)
+                # Under this policy its core counts as free, so two web processes do not share one.
+                with suppress(OSError):
+                    os.sched_setscheduler(thread.id, os.SCHED_IDLE, os.sched_param(0))

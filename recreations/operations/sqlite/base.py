@@ -7,7 +7,7 @@ And a request need not hold that lock while the disk catches up: see `leaving_un
 import os
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
@@ -83,6 +83,15 @@ class DatabaseWrapper(base.DatabaseWrapper):
             super()._close()  # type: ignore[misc]
         finally:
             self._release()
+
+    @property
+    def can_read_directly(self) -> bool:
+        return self.connection is not None and not (self.queries_logged or self.needs_rollback)
+
+    def read_directly(self, sql: str, params: Sequence[Any]) -> list[Any]:
+        """For prepared queries. Django's cursor takes longer than SQLite does to answer them."""
+        with self.wrap_database_errors:
+            return list(self.connection.execute(_with_question_marks(sql), params).fetchall())
 
     def create_cursor(self, name: str | None = None) -> Any:
         return self.connection.cursor(factory=_Cursor)

@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from recreations.classroom.leading.following import answering_polls
 from recreations.classroom.models import Pace
 from recreations.classroom.models.pace import HOLD_LASTS, Hold
 from tests.recreations.classroom.factories import Page, browser_of, task_of, url
@@ -49,12 +50,19 @@ def test_the_nearest_open_step_is_in_the_sheet():
     assert [Hold().nearest(n, 5) for n in (0, 3, 6)] == [1, 3, 5]
 
 
-def test_a_poll_that_has_been_answered_is_refused_after_leaving_or_signing_out(classroom, homework):
+def test_a_poll_skips_django_until_the_pupil_leaves_or_signs_out(classroom, homework):
+    def ahead_of_django(pupil):
+        cookie = f"other=1; sessionid={pupil.cookies['sessionid'].value}"
+        asked = {"REQUEST_METHOD": "GET", "PATH_INFO": url("pace", homework), "HTTP_COOKIE": cookie}
+        [body] = answering_polls(lambda *request: [b"passed on"])(asked, lambda *reply: None)
+        return body
+
     members = list(classroom.members.all()[:2])
     leaver, other = pupils = [browser_of(each.user) for each in members]
-    assert [polled(each, homework) for each in pupils] == [FREE, FREE]
+    assert set(map(ahead_of_django, pupils)) == {leaver.get(url("pace", homework)).content}
     classroom.members.filter(pk=members[0].pk).update(left_at=timezone.now())
     other.session.delete()
+    assert set(map(ahead_of_django, pupils)) == {b"passed on"}
     assert [each.get(url("pace", homework)).status_code for each in (leaver, other)] == [403, 403]
 
 

@@ -27,8 +27,8 @@ on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL
 def start(monkeypatch, settings):
     """Takes a function from a request's path to its reply's chunks, and gives the server."""
     settings.WEB_PROCESSES = 1
-    for process_wide in ("gc.freeze", "sys.setswitchinterval", "resource.setrlimit"):
-        monkeypatch.setattr(process_wide, lambda *arguments: None)
+    monkeypatch.setattr("resource.setrlimit", lambda *arguments: None)
+    monkeypatch.setattr(listening, "get_internal_wsgi_application", lambda: None)
     monkeypatch.setattr(listening, "SPARED_SECONDS", 0.05)
     with contextlib.ExitStack() as cleanup:
 
