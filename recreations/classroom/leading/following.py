@@ -88,10 +88,8 @@ def answering_polls(application: WSGIApplication) -> WSGIApplication:
     address = re.compile(reverse("classroom:pace", args=["KEY"]).replace("KEY", "([a-z0-9]+)"))
 
     def respond(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        state = None
-        if environ["REQUEST_METHOD"] == "GET" and (
-            found := address.fullmatch(environ["PATH_INFO"])
-        ):
+        state, found = None, address.fullmatch(environ["PATH_INFO"])
+        if found and environ["REQUEST_METHOD"] == "GET":
             with suppress(db.Error, ValueError):
                 state = _state_for(parse_cookie(environ.get("HTTP_COOKIE", "")), found[1])
         if state is None:
