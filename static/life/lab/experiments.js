@@ -9,14 +9,18 @@ import { FIRST_ARMY, LifeDuel } from "../duel.js";
 import { stepOneAtATime } from "../neighbours.js";
 import { fromRle } from "../rle.js";
 import { step } from "../stepper.js";
-import { widened } from "../world.js";
+import { World, widened } from "../world.js";
 
 /** @typedef {import("./pointer-tool.js").PointerTool} PointerTool */
-/** @typedef {import("../world.js").World} World */
 
 const MAX_COMPARED = 48;
+const MAX_COMPARED_RADIUS = 5;
 const MAX_ARMY = 10;
 const GLIDER = fromRle("bo$2bo$3o!");
+
+/** A wide neighbourhood is too slow a cell at a time, and a background changes all at once.
+ * @param {import("../rule.js").Rule} rule */
+const isComparable = (rule) => rule.playable && rule.radius <= MAX_COMPARED_RADIUS && !rule.json.background;
 
 /** The wrong update beside the right one. @param {HTMLElement} panel @param {PointerTool} pointer */
 export function setUpComparison(panel, pointer) {
@@ -40,16 +44,18 @@ export function setUpComparison(panel, pointer) {
       .filter(([x, y]) => right.get(x, y) !== wrong.get(x, y));
     [boards[0].world, boards[1].world] = [right, wrong];
     boards[1].marks = differing.map(([x, y]) => ({ x, y, kind: "wrong" }));
-    find(panel, ".life-status", HTMLElement).textContent = gettext(
-      "In the wrong update, each cell sees the new states of those before it. Squares that differ: %(count)s.",
-      { count: differing.length },
-    );
+    find(panel, ".life-status", HTMLElement).textContent = isComparable(rule)
+      ? gettext(
+          "In the wrong update, each cell sees the new states of those before it. Squares that differ: %(count)s.",
+          { count: differing.length },
+        )
+      : gettext("This experiment does not run in the rule %(rule)s.", { rule: rule.name });
   }
 
   controls.addEventListener("seek", show);
   onOpening(panel, () => {
     rule = pointer.model.rule;
-    const start = middleOf(pointer.selection.world, MAX_COMPARED) ?? GLIDER;
+    const start = isComparable(rule) ? (middleOf(pointer.selection.world, MAX_COMPARED) ?? GLIDER) : World.EMPTY;
     const box = widened(start.box ?? { x: 0, y: 0, width: 1, height: 1 }, 3);
     const { bounds } = rule;
     const small = bounds && Math.max(bounds.width, bounds.height) <= MAX_COMPARED;

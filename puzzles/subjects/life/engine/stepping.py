@@ -15,6 +15,7 @@ STRIDE = 16
 """Squares that a pattern may grow by between two fittings of the board to it."""
 CALL_EFFORT = 100_000
 """What a generation of Larger than Life costs on the smallest board."""
+SEAM_EFFORT = 300
 
 Seams = NDArray[np.int64]
 """Rows of x, y, x, y from a grid's corner: a square just outside it, and the cell seen there."""
@@ -94,12 +95,13 @@ def effort(pattern: Pattern, generations: int) -> int:
     """At most what `advance` takes, in squares of a two-state law."""
     if pattern.box is None:
         return 0
-    law = pattern.rule.law
-    box = reach(pattern.box, generations * law.radius, pattern.rule.grid)[0]
+    law, grid = pattern.rule.law, pattern.rule.grid
+    box = reach(pattern.box, generations * law.radius, grid)[0]
     if isinstance(law, Larger):
         box = box.grown(2 * law.radius)
         return (box.width * box.height * law.effort + CALL_EFFORT) * generations
-    return box.width * box.height * law.effort * generations
+    seams = SEAM_EFFORT * (box.width + box.height) if grid and grid.is_twisted else 0
+    return box.width * box.height * law.effort * generations + seams
 
 
 @lru_cache(maxsize=4)

@@ -21,7 +21,7 @@ from puzzles.subjects.life.engine.squares import Numbers
 BYTES_PER_SQUARE = 5
 BYTES_PER_LISTED_CELL = 80
 WORK_BETWEEN_REPORTS = 1 << 28
-"""In squares times the stencils' cost."""
+"""In squares times the cost of one, in taps."""
 SMALL_AREA = 1 << 14
 """An island of this size is not worth cutting."""
 STRIDE, LONG_STRIDE = 16, 512
@@ -40,7 +40,8 @@ class Islands:
     def __init__(self, pattern: Pattern, law: Larger, memory: int) -> None:
         self._law, self._grid, self._memory = law, pattern.rule.grid, memory
         self._tables = _tables(law)
-        self._budget = WORK_BETWEEN_REPORTS // (8 + sum(each.cost for each in law.stencils))
+        edges = sum(len(phase.born + phase.kept) for phase in law.phases)
+        self._budget = WORK_BETWEEN_REPORTS // (8 + edges + sum(s.cost for s in law.stencils))
         self._alive = max(min(pattern.tree.highest_state, len(law.phases)), 1)
         self._islands: list[Island] = []
         if box := pattern.box:

@@ -30,7 +30,7 @@ INLINE = re.compile(
     re.I | re.M | re.X,
 )
 START = re.compile(
-    rf"""(?P<headed>^\[M2\] | ^\#Life[ ]1\.0[56]) | {COMMENT}
+    rf"""(?P<headed>^\[M2\] | ^\#Life[ ]1\.0[56] | ^\#MCell) | {COMMENT}
     | (?P<rle>(?i:x[ ]*=[ ]*[0-9]+[,;\t ]*y[ ]*=[ ]*[0-9])
         | ^(?>[0-9bo]*)\$ | ^(?>[0-9bo]+)!
         | (?<![^\s:("“«])(?: (?=[0-9.]*[boA-X])(?>[0-9bo.A-X]+)\$
