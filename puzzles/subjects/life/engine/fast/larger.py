@@ -161,7 +161,7 @@ class Islands:
         """All the cells, and the corner from which they are counted."""
         if self.population() * BYTES_PER_LISTED_CELL > self._memory:
             raise MemoryFull
-        left, top = (min(island[axis] for island in self._islands) for axis in (0, 1))
+        left, top = min(each.x for each in self._islands), min(each.y for each in self._islands)
         is_vast = any(max(x - left, y - top) > FAR for x, y, _board in self._islands)
         parts = []
         for x, y, board in self._islands:

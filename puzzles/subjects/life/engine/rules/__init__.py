@@ -1,6 +1,7 @@
 """A rule is a law (the transition function), and the grid on which it acts."""
 
 import re
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 
@@ -26,7 +27,12 @@ __all__ = [
 MAX_LENGTH = 2500
 MAX_LARGER_LENGTH = 25_000
 """A weighted neighbourhood has a digit or two for each neighbour."""
-NAMED = {"jvn29": VonNeumann, "jvn-29": VonNeumann, "banks-iv": Banks, "wireworld": WireWorld}
+NAMED: dict[str, Callable[[], Law]] = {
+    "jvn29": VonNeumann,
+    "jvn-29": VonNeumann,
+    "banks-iv": Banks,
+    "wireworld": WireWorld,
+}
 NICKNAMES = {
     "life": "b3/s23",
     "conway": "b3/s23",

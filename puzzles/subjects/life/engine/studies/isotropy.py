@@ -30,7 +30,8 @@ def isometries_of(law: Law) -> tuple[Isometry, ...]:
 
 
 def _keeps_weights(law: Larger, isometry: Isometry) -> bool:
-    ys, xs = np.indices(law.weights.shape) - law.radius
+    offsets: Integers = np.indices(law.weights.shape) - law.radius
+    xs, ys = offsets[1], offsets[0]
     turned_xs, turned_ys = isometry(xs, ys)
     if law.is_triangular:  # a mirror may stand where it swaps the two kinds of triangle
         return np.array_equal(xs, turned_xs) and np.array_equal(ys, turned_ys)

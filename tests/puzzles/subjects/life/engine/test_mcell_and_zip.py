@@ -35,6 +35,7 @@ def test_an_mcell_file_gives_its_rule_its_board_and_its_description():
     assert (pattern.rule.name, pattern.box) == ("WireWorld:T20,10", (-6, -1, 12, 2))
     assert (formats.rle.body(pattern), pattern.remarks.comments) == ("BA10C$.C!", "A wire")
     assert formats.read(formats.write(pattern)) == pattern
+    assert formats.read(f"Look at this:\n[code]{WIRE}[/code]\nNice!") == pattern
     assert SUBJECT.extension(WIRE.encode()) == "mcl"
 
 
