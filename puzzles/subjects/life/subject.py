@@ -55,9 +55,13 @@ def describe(pattern: Pattern) -> list[Message]:
     rule = notice("rule", _("The rule is %(rule)s."), rule=pattern.rule.name)
     if pattern.box is None:
         return [notice("cells", _("There are no live cells.")), rule]
+    background = pattern.rule.law.background
+    is_inverted = background == ("strobing" if pattern.tree.highest_state > 1 else "alive")
     cells = notice(
         "cells",
-        _("Live cells: %(population)s, in a box of %(width)s × %(height)s."),
+        _("Dead cells on a live background: %(population)s, in a box of %(width)s × %(height)s.")
+        if is_inverted
+        else _("Live cells: %(population)s, in a box of %(width)s × %(height)s."),
         population=quantity(pattern.population),
         width=quantity(pattern.box.width),
         height=quantity(pattern.box.height),

@@ -61,7 +61,11 @@ class Generation:
         if self.pattern is None:
             return Frame(None, gettext("Generation %(generation)s.") % values)
         values["cells"] = number(self.pattern.population)
-        caption = gettext("Generation %(generation)s. Live cells: %(cells)s.") % values
+        if self.pattern.rule.law.background:
+            words = gettext("Generation %(generation)s. Cells unlike the background: %(cells)s.")
+        else:
+            words = gettext("Generation %(generation)s. Live cells: %(cells)s.")
+        caption = words % values
         return Frame(draw(self.pattern, self.window), caption)
 
 

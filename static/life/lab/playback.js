@@ -153,7 +153,11 @@ export class Playback {
       generation: formatNumber(now.generation),
       cells: formatNumber(populationOf(now)),
     };
-    announce(gettext("Generation %(generation)s. Live cells: %(cells)s.", values));
+    announce(
+      this.model.rule.json.background
+        ? gettext("Generation %(generation)s. Cells unlike the background: %(cells)s.", values)
+        : gettext("Generation %(generation)s. Live cells: %(cells)s.", values),
+    );
   }
 }
 
