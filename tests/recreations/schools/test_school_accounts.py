@@ -100,7 +100,8 @@ def test_only_the_schools_accounts_get_in_though_sign_up_is_closed(
 ):
     settings.SIGNUP_IS_OPEN = False
     turn_on(kind, **limit)
-    assert f"/accounts/school/{kind}/" in client.get("/accounts/login/").text
+    for door in ("/accounts/login/", "/accounts/signup/", "/card/"):
+        assert f"/accounts/school/{kind}/?next=" in client.get(f"{door}?next=/learn/").text
     page = sign_in(kind, "ann", sent={"next": "/learn/"}, **ours)
     assert (str(user_of(page)), page.request["PATH_INFO"]) == ("Ann Lee", "/learn/")
     assert page.client.session.get_expire_at_browser_close()
