@@ -20,7 +20,7 @@ from puzzles.subjects.life.engine.stepping import advance
 from tests.site import Site
 
 GENERATIONS = 240
-STRIDES = (1, 4, 8, 32, 128, 1024, 8192)
+STRIDES = (1, 8, 16, 128, 1024)
 WARMING_FRAMES, SERVER_FRAMES = 3, 20
 SIXTY_A_SECOND = "6"
 GLIDER = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]

@@ -16,6 +16,8 @@ export class Controls extends HTMLElement {
   interval = Number(this.dataset.interval ?? 400);
   /** Positions a step. */
   stride = 1;
+  /** Playing waits while the board is not ready for another step. */
+  isHeld = false;
   #position = Number(this.dataset.position ?? 0);
   #start = this.#position;
   #last = Number(this.dataset.last ?? 0);
@@ -96,7 +98,7 @@ export class Controls extends HTMLElement {
     let due = performance.now();
     const tick = (/** @type {number} */ now) => {
       const frame = this.#frame;
-      if (now >= due) {
+      if (now >= due && !this.isHeld) {
         // Only a pace faster than the screen skips positions; a slow frame just plays slower.
         const steps = Math.min(Math.max(1, Math.round(16 / this.interval)), MAX_STEPS_A_FRAME);
         due = Math.max(due + this.interval, now);

@@ -9,7 +9,7 @@ import { populationOf } from "../snapshot.js";
 /** Steps a second, by the slider's position. */
 const SPEEDS = [1, 2, 4, 8, 15, 30, 60, 120, 240, 480, 1920, 3840];
 /** Generations a step. The choice is offered where the server plays, and where a script made one. */
-const STRIDES = [1, 2, 4, 8, 32, 128, 1024, 2 ** 13, 2 ** 16, 2 ** 20];
+const STRIDES = [1, 2, 4, 8, 16, 128, 1024, 2 ** 13, 2 ** 16, 2 ** 20];
 /** Further than so many steps from what is known, a job does better than the server's player. */
 const MAX_PLAYED_STEPS = 4096n;
 const SCREEN_RATE = 60;
@@ -108,7 +108,7 @@ export class Playback {
   async #play(step) {
     const { model, controls, loopAt, stopAt } = this;
     if (this.#isFetching) {
-      this.#due = step;
+      [this.#due, controls.isHeld] = [step, true];
       return this.#follow();
     }
     const from = model.now.generation;
@@ -134,7 +134,7 @@ export class Playback {
       this.controls.pause();
       showError(error);
     }
-    this.#isFetching = false;
+    this.#isFetching = this.controls.isHeld = false;
   }
 
   #follow() {

@@ -13,12 +13,15 @@ from typing import TYPE_CHECKING
 from puzzles.engines.context import RunContext
 from puzzles.engines.limits import MIB
 from puzzles.subjects.life.engine.pattern import Pattern
-from puzzles.subjects.life.engine.rules import Larger, Rule
+from puzzles.subjects.life.engine.rules import Larger
 
 if TYPE_CHECKING:
     from puzzles.subjects.life.engine.fast import Universe
 
-MAX_SHORT_STEP = 8
+MAX_SHORT_STEP = 16
+FEW_LEAVES = 1000
+MAX_SHORT_LEAVES, MAX_SHORT_SQUARES = 36_000, 500_000
+"""Leaves times generations, and squares. A short step cannot be cut short, so these bound it."""
 MAX_UNIVERSES = 2
 KEPT_BYTES = 96 * MIB
 SQUARE_BYTES = 24
@@ -76,7 +79,7 @@ class Player:
         assert known is not None
         pattern, reached = self._kept[start, known], generation
         if known < generation and pattern.box:
-            if generation - known <= MAX_SHORT_STEP and _takes_short_steps(pattern.rule):
+            if _is_short(pattern, generation - known):
                 from puzzles.subjects.life.engine.fast.short_step import short_step
 
                 tree = short_step(pattern.tree, pattern.rule.law, generation - known)
@@ -118,5 +121,10 @@ class Player:
             raise _Overrun
 
 
-def _takes_short_steps(rule: Rule) -> bool:
-    return rule.grid is None and not isinstance(rule.law, Larger)
+def _is_short(pattern: Pattern, generations: int) -> bool:
+    """Short steps suit machines, which have few different leaves. Tiles are quicker for chaos."""
+    tree, rule = pattern.tree, pattern.rule
+    if generations > MAX_SHORT_STEP or rule.grid or isinstance(rule.law, Larger):
+        return False
+    most = min(FEW_LEAVES + tree.size // 8, MAX_SHORT_LEAVES // generations)
+    return len(tree.leaves) <= most and tree.size <= MAX_SHORT_SQUARES

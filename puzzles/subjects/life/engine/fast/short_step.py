@@ -11,6 +11,7 @@ From the root down, each different block is split into the blocks of its four qu
 leaves' blocks are stepped as small boards, and the results are joined on the way up.
 """
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -20,7 +21,7 @@ from puzzles.engines.jit import lean
 from puzzles.subjects.life.engine import view
 from puzzles.subjects.life.engine.quadtree import NE, NW, SE, SW, Quadtree
 from puzzles.subjects.life.engine.rules import Law
-from puzzles.subjects.life.engine.squares import LEAF, Rows, Words, distinct, pack, unpack
+from puzzles.subjects.life.engine.squares import LEAF, Board, Rows, Words, distinct, pack, unpack
 from puzzles.subjects.life.engine.stepping import step_array
 
 NORTH, SOUTH, WEST, EAST = 1, 2, 4, 8
@@ -30,11 +31,18 @@ FACING = np.array(
 """The edges of each square of a block that face its middle."""
 BLOCK, MIDDLE = 9, 4
 BOARDS_AT_ONCE = 1024
+MAX_MEMO = 100_000
 MIXER = 0x2545F4914F6CDD1D
 
 
 def short_step(tree: Quadtree, law: Law, generations: int) -> Quadtree:
-    """Up to LEAF generations, on the endless plane."""
+    """On the endless plane."""
+    for done in range(0, generations, LEAF):
+        tree = _within_a_leaf(tree, law, min(generations - done, LEAF))
+    return tree
+
+
+def _within_a_leaf(tree: Quadtree, law: Law, generations: int) -> Quadtree:
     tree = view.widened(tree)
     blocks = np.zeros((len(tree.levels[-1]), BLOCK), np.uint32)
     blocks[-1, MIDDLE] = len(blocks) - 1
@@ -46,7 +54,7 @@ def short_step(tree: Quadtree, law: Law, generations: int) -> Quadtree:
         count = _split(blocks, np.ascontiguousarray(rows), edges, quarters, below, slots)
         blocks = below[:count]
         splits.append(quarters)
-    leaves, ids = distinct(_stepped(tree, blocks, law, generations))
+    leaves, ids = distinct(_middles(tree.leaves[blocks], law, generations))
     levels = []
     for quarters in reversed(splits):
         rows, ids = distinct(ids.take(quarters))
@@ -97,16 +105,38 @@ def _split(blocks: Rows, rows: Rows, edges: Any, quarters: Rows, below: Rows, sl
     return count
 
 
-def _stepped(tree: Quadtree, blocks: Rows, law: Law, generations: int) -> Words:
-    """The middle leaf of each block."""
-    leaves, middles = unpack(tree.leaves), []
+@lru_cache(maxsize=2)
+def _memo(law: Law, generations: int) -> dict[bytes, bytes]:
+    """A machine shows the same blocks of leaves in frame after frame."""
+    return {}
+
+
+def _middles(blocks: Words, law: Law, generations: int) -> Words:
+    """The middle leaf of each block of nine, so many generations on."""
+    memo = _memo(law, generations)
+    if len(memo) > MAX_MEMO:
+        memo.clear()
+    keys = _as_bytes(blocks)
+    new = [at for at, key in enumerate(keys) if key not in memo]
+    for first in range(0, len(new), BOARDS_AT_ONCE):
+        batch = new[first : first + BOARDS_AT_ONCE]
+        stepped = _as_bytes(_stepped(blocks[batch], law, generations))
+        memo.update(zip([keys[at] for at in batch], stepped, strict=True))
+    middles = np.frombuffer(b"".join([memo[key] for key in keys]), np.uint8)
+    return pack(middles.reshape(-1, LEAF, LEAF))
+
+
+def _as_bytes(array: NDArray[Any]) -> list[bytes]:
+    rows = np.ascontiguousarray(array).reshape(len(array), -1)
+    return list(rows.view(f"V{rows[0].nbytes}").ravel().tolist())
+
+
+def _stepped(blocks: Words, law: Law, generations: int) -> Board:
+    squares = unpack(blocks.reshape(-1, blocks.shape[2])).reshape(-1, 3, 3, LEAF, LEAF)
     needed = slice(LEAF - generations, 2 * LEAF + generations)
-    for first in range(0, len(blocks), BOARDS_AT_ONCE):
-        squares = leaves[blocks[first : first + BOARDS_AT_ONCE]].reshape(-1, 3, 3, LEAF, LEAF)
-        boards = squares.swapaxes(2, 3).reshape(-1, 3 * LEAF, 3 * LEAF)[:, needed, needed]
-        for _generation in range(generations):
-            # One tall board is quicker than many small ones, and only their rims go wrong.
-            tall = step_array(boards.reshape(-1, boards.shape[2]), law)
-            boards = tall.reshape(boards.shape)[:, 1:-1, 1:-1]
-        middles.append(boards)
-    return pack(np.concatenate(middles))
+    boards = squares.swapaxes(2, 3).reshape(-1, 3 * LEAF, 3 * LEAF)[:, needed, needed]
+    for _generation in range(generations):
+        # One tall board is quicker than many small ones, and only their rims go wrong.
+        tall = step_array(boards.reshape(-1, boards.shape[2]), law)
+        boards = tall.reshape(boards.shape)[:, 1:-1, 1:-1]
+    return boards

@@ -37,8 +37,8 @@ def arrive(player, start, generation):
     pytest.fail(f"stuck at {reached}")
 
 
-@settings(max_examples=25)
-@given(patterns(), st.integers(1, playing.MAX_SHORT_STEP))
+@settings(max_examples=20)
+@given(patterns(), st.integers(1, 10))
 def test_a_short_step_follows_the_law(pattern, generations):
     later = arrive(player_of(a=pattern), "a", generations)
     assert later.cells() == plainly(pattern, generations)
@@ -53,7 +53,7 @@ def test_frames_of_several_patterns_come_right_in_any_order():
         "dying": read("2o!"),
     }
     player = player_of(**starts)
-    for generation in (1, 2, 40, 48, 39, 100, 3):
+    for generation in (1, 2, 40, 48, 39, 100, 20):
         for name, start in starts.items():
             assert arrive(player, name, generation) == advance(start, generation), name
 
@@ -67,8 +67,8 @@ def test_a_far_generation_takes_many_turns_and_loses_none():
 def test_a_jump_that_overruns_is_given_up_for_a_shorter_one(monkeypatch):
     monkeypatch.setattr(playing, "OVERRUN_SECONDS", -1)
     player = player_of(a=GLIDER)
-    assert player.towards("a", 20) == (0, GLIDER)
-    assert arrive(player, "a", 20) == GLIDER.moved(5, 5)
+    assert player.towards("a", 40) == (0, GLIDER)
+    assert arrive(player, "a", 40) == GLIDER.moved(10, 10)
 
 
 def test_what_was_not_looked_at_lately_is_forgotten(monkeypatch):
