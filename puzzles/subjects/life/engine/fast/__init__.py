@@ -34,6 +34,7 @@ from puzzles.subjects.life.engine.fast.bounded import Bounded
 from puzzles.subjects.life.engine.fast.endless import Endless
 from puzzles.subjects.life.engine.fast.larger import Islands
 from puzzles.subjects.life.engine.fast.linear import Linear
+from puzzles.subjects.life.engine.fast.macrocell_kernel import decode_macrocell
 from puzzles.subjects.life.engine.fast.rle_kernel import decode_rle
 from puzzles.subjects.life.engine.fast.store import MemoryFull, Store
 from puzzles.subjects.life.engine.pattern import Pattern
@@ -145,6 +146,7 @@ def evolve(pattern: Pattern, generations: int, ctx: RunContext) -> Pattern:
 def warm() -> None:
     """Run every kernel once."""
     decode_rle(b"o", np.zeros(256, np.uint8), 1, 1)
+    decode_macrocell(b"*$")
     soup = np.random.default_rng(1).integers(0, 2, (64, 64), np.uint8)
     for rule, generations in [
         ("B3/S23", 100),

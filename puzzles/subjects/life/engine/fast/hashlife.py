@@ -32,6 +32,7 @@ FIRST_FRAMES = 2048
 SOLO_TASKS = 2000
 """A jump that needs no more is over before another thread could wake."""
 NAP_SECONDS = 1e-4
+ROWS_FOR_A_THREAD = 4 * HEADROOM
 
 
 class HashLife:
@@ -132,8 +133,9 @@ class HashLife:
         assert self._plan is not None
         if self._done < SOLO_TASKS:
             budget, threads = min(budget, SOLO_TASKS), 1
+        self.store.grow(threads * ROWS_FOR_A_THREAD if threads > 1 else 0)
         rows = min(len(self.store.pool.nodes), len(self.store.pool.leaves))
-        threads = min(threads, rows // (4 * HEADROOM))
+        threads = min(threads, rows // ROWS_FOR_A_THREAD)
         if len(self._stacks) != 2 * threads + 2:
             self._deal(self._ready(), threads)
         self.store.share(threads)

@@ -22,10 +22,10 @@ as_int64: Any = np.int64
 intrinsic: Any = extending.intrinsic
 
 
-def aligned(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
+def aligned(shape: tuple[int, ...], dtype: DTypeLike, make: Any = np.zeros) -> NDArray[Any]:
     """Zeros that begin on a cache line. The system gives them memory only as they are written."""
     size = int(np.prod(shape)) * np.dtype(dtype).itemsize
-    block = np.zeros(size + CACHE_LINE, np.uint8)
+    block = make(size + CACHE_LINE, np.uint8)
     start = -block.ctypes.data % CACHE_LINE
     return block[start : start + size].view(dtype).reshape(shape)
 

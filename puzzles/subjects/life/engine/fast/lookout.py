@@ -19,6 +19,8 @@ from puzzles.subjects.life.engine.rules import Law
 SAMPLED_NODES, LEAVES_OF_EACH = 96, 12
 MIN_SHARE = 0.3
 """Of the new nodes, that must be of passing streams."""
+MAX_NEW_LEAVES = 0.1
+"""For each new node. Streams make next to none, so more are not worth a look."""
 MIN_PASSINGS = 1 / 50
 """For each task, to go on in layers."""
 FIRST_LOOK = 30_000
@@ -37,6 +39,7 @@ class Lookout:
     def _mark(self) -> None:
         store = self._hashlife.store
         self._first_new, self._collections = int(store.pool.counts[NODES]), store.collections
+        self._leaves = store.leaves_made
 
     def watch(self, tasks: int) -> bool:
         """After some work in plain HashLife. True if it has just found a heading."""
@@ -44,7 +47,8 @@ class Lookout:
         if self.heading or self._tasks < self._next_look or self._law.states > 2:
             return False
         store = self._hashlife.store
-        if store.collections == self._collections:
+        nodes, leaves = store.pool.counts[NODES] - self._first_new, store.leaves_made - self._leaves
+        if store.collections == self._collections and leaves < MAX_NEW_LEAVES * nodes:
             self.heading = _heading(self._law, store.pool.leaves, self._sample())
         self._next_look, self._is_settling = self._tasks + max(self._tasks // 3, FIRST_LOOK), True
         self._mark()
@@ -63,7 +67,7 @@ class Lookout:
         store, random = self._hashlife.store, np.random.default_rng(0)
         store.clear_unused(NODES)
         nodes, count = store.pool.nodes, int(store.pool.counts[NODES])
-        chosen = random.integers(min(self._first_new, count - 1), count, SAMPLED_NODES)
+        chosen = random.integers(self._first_new, count, SAMPLED_NODES)
         squares = np.repeat(chosen.astype(np.int32), LEAVES_OF_EACH)
         while len(walking := np.flatnonzero(squares > 0)):
             quarters = nodes[squares[walking], :4]

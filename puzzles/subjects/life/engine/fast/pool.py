@@ -50,7 +50,7 @@ AHEAD = 16
 
 # A thread's own words. It has the rows from NEXT to END, of NODES and of LEAVES.
 NEXT, END, QUEUED, JOINS = 0, 2, 4, 8
-MAX_JOINS = 256
+MAX_JOINS = 320
 HASH, TARGET, JOIN = 4, 5, 6
 OWN_WORDS = JOINS + JOIN * MAX_JOINS
 

@@ -124,7 +124,8 @@ class Store:
                 # The last is for all the memory, so that no large array is ever there twice.
                 most = self.memory // (rows[0].nbytes + SLOT_BYTES + MARK_BYTES)
                 spare = RESERVE * size if 4 * RESERVE * size < most else most
-                self._reserves[name] = aligned((max(size, spare), rows.shape[1]), rows.dtype)
+                shape = max(size, spare), rows.shape[1]
+                self._reserves[name] = aligned(shape, rows.dtype, np.empty)
                 self._reserves[name][:used] = rows[:used]
             self.pool = self.pool._replace(**{name: self._reserves[name][:size]})
         del rows

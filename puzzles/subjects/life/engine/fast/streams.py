@@ -16,7 +16,7 @@ kept as a leaf:
 """
 
 from puzzles.engines.jit import inlined, lean
-from puzzles.subjects.life.engine.fast.intrinsics import Pointer, address, as_int64, call
+from puzzles.subjects.life.engine.fast.intrinsics import Pointer, address, as_int64, call, prefetch
 from puzzles.subjects.life.engine.fast.jump import (
     ARGUMENTS,
     BOARDS,
@@ -26,6 +26,7 @@ from puzzles.subjects.life.engine.fast.jump import (
     HEADING_Y,
     NINE,
     ONE,
+    PAIRS,
     REACH,
     STRIP_CODE,
     Plan,
@@ -76,6 +77,7 @@ MAX_HEIGHT = 50
 """Above this, lanes would not fit in a word."""
 SIDE, HALF, LOW_HALF = 64, 32, 2**32 - 1
 FAR = 2**62
+TO_SPLIT = -1
 
 
 @inlined
@@ -195,37 +197,58 @@ def _pair(pool: View, rest: int, ships: int) -> int:
     return join(pool, rest, ships, MARK * (rest | ships != 0), as_int64(0))
 
 
+@inlined
+def _plain_phase(frames: Pointer, task: int) -> int:
+    return frames[task + PHASE] - PAIR_NINE + NINE  # type: ignore[no-any-return]
+
+
 @lean
-def _split_pair(pool: View, plan: Plan, tasks: Tasks, task: int, phase: int) -> int:
-    """What the plain phase does, to each layer. Returns how many pairs that makes."""
-    frames, nodes = tasks.frames, pool.nodes
-    spare, at = as_int64(tasks.free[tasks.free[0]]), frames[task + NODE] * ROW
-    for square in range(SQUARES, SQUARES + (9 if phase == FOUR else 4 * (phase == ONE))):
-        pair = frames[task + square] * ROW
-        frames[task + square], frames[spare + square] = nodes[pair], nodes[pair + 1]
-    for layer, frame in enumerate((task, spare)):
-        node = as_int64(nodes[at + layer])
-        if phase != NINE:
-            queue_joined(pool, frames, frame, phase)
-        elif is_trimmed(plan, frames, task):
-            queue_trimmed(pool, plan, frames, frame, node, as_int64(frames[task + HEIGHT]))
+def split_pairs(pool: View, plan: Plan, tasks: Tasks, count: int) -> None:
+    """For a batch of PAIRS, the plain phase in each layer. Free frames hold the ships."""
+    frames, nodes, own, free = tasks.frames, pool.nodes, pool.own, tasks.free
+    for at in range(count):
+        task, spare = own[PAIRS + at], as_int64(free[free[0] - at])
+        phase, height = _plain_phase(frames, task), as_int64(frames[task + HEIGHT])
+        for square in range(SQUARES, SQUARES + (0 if phase == NINE else (5 - phase) ** 2)):
+            pair = frames[task + square] * ROW
+            frames[task + square], frames[spare + square] = nodes[pair], nodes[pair + 1]
+        for layer in range(2):
+            frame, node = (
+                spare if layer else task,
+                as_int64(nodes[frames[task + NODE] * ROW + layer]),
+            )
+            if phase != NINE:
+                queue_joined(pool, frames, frame, phase)
+            elif is_trimmed(plan, frames, task):
+                queue_trimmed(pool, plan, frames, frame, node, height)
+            else:
+                queue_nine(pool, frames, frame, node)
+    join_queued(pool, frames)
+    for at in range(count):
+        task, spare = own[PAIRS + at], as_int64(free[free[0] - at])
+        for square in range(SQUARES, SQUARES + (4 - _plain_phase(frames, task)) ** 2):
+            rest, ships = as_int64(frames[task + square]), as_int64(frames[spare + square])
+            mark = MARK * (rest | ships != 0)
+            queue_join(pool, frames, task + square, rest, ships, mark, as_int64(0))
+    join_queued(pool, frames)
+    for at in range(count - 1, -1, -1):
+        task = own[PAIRS + at]
+        phase, height = _plain_phase(frames, task), as_int64(frames[task + HEIGHT])
+        frames[task + PHASE] += 1
+        if phase == ONE:
+            finish(pool, tasks, task, as_int64(frames[task + SQUARES]))
+        elif phase == NINE and is_trimmed(plan, frames, task):
+            push(tasks.ready, task)
         else:
-            queue_nine(pool, frames, frame, node)
-    join_queued(pool, frames)
-    count = (4 - phase) ** 2
-    for square in range(SQUARES, SQUARES + count):
-        rest, ships = as_int64(frames[task + square]), as_int64(frames[spare + square])
-        mark = MARK * (rest | ships != 0)
-        queue_join(pool, frames, task + square, rest, ships, mark, as_int64(0))
-    join_queued(pool, frames)
-    return count
+            squares, memo = (4, memo_of_four(plan, frames, task)) if phase == FOUR else (9, FULL)
+            want(pool, tasks, task, squares, memo, height - 1, as_int64(PAIR))
 
 
 @lean
 def advance(pool: View, plan: Plan, tasks: Tasks, task: int) -> int:
     """One phase of the task of a pair, or of a survey.
 
-    If it runs two streams apart, it returns their length, in nodes of height 0.
+    Returns TO_SPLIT, or else the length of any streams that it runs apart, in nodes of height 0.
     """
     frames, nodes, squares = tasks.frames, pool.nodes, task + SQUARES
     node, phase = as_int64(frames[task + NODE]), as_int64(frames[task + PHASE])
@@ -247,18 +270,13 @@ def advance(pool: View, plan: Plan, tasks: Tasks, task: int) -> int:
     elif phase == PAIR_NINE and not height:
         result = _run_as_one(pool, plan, rest, ships, generations_of(plan, frames, task))
     elif phase <= PAIR_ONE:
-        count = _split_pair(pool, plan, tasks, task, phase - PAIR_NINE + NINE)
-        then, first, height = phase + 1, PAIR, height - 1
-        if phase == PAIR_ONE:
-            count, result = 0, as_int64(frames[squares])
-        elif phase == PAIR_FOUR:
-            memo = memo_of_four(plan, frames, task)
-        elif is_trimmed(plan, frames, task):
-            frames[task + PHASE] = then
-            push(tasks.ready, task)
-            return 0
-        else:
-            memo = FULL
+        # Ask now for what `split_pairs` will read.
+        for at in range(8 if phase == PAIR_NINE else 9):
+            quarter = nodes[(ships if at & 4 else rest) * ROW + (at & 3)]
+            prefetch(
+                address(nodes, ROW * (quarter if phase == PAIR_NINE else frames[squares + at]))
+            )
+        return TO_SPLIT
     elif phase == SURVEY and height:
         # The quarters alone rule out nearly all that is not a stream, and need no new nodes.
         for quarter in range(4):

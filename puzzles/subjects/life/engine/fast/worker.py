@@ -24,6 +24,7 @@ from puzzles.subjects.life.engine.fast.jump import (
     FOUR,
     NINE,
     ONE,
+    PAIRS,
     TAGS,
     TAKEN,
     Plan,
@@ -170,7 +171,7 @@ def run(arrays: Pool, plan: Plan, crew: Crew, thread: int, budget: int) -> tuple
             break
         if ready[0] > SHARE and load(signals, HUNGRY) and exchange(signals, HUNGRY, 0):
             hand_over(signals, ready, shared_ready, as_int64(ready[0] // 2))
-        count = spins = as_int64(0)
+        count = pairs = spins = as_int64(0)
         for _task in range(BATCH):
             if not ready[0]:
                 break
@@ -180,7 +181,9 @@ def run(arrays: Pool, plan: Plan, crew: Crew, thread: int, budget: int) -> tuple
                 pool.own[TAKEN + count] = task
                 count += 1
             elif phase < START:
-                passed += streams.advance(pool, plan_view, tasks, task)
+                length = streams.advance(pool, plan_view, tasks, task)
+                pool.own[PAIRS + pairs] = task
+                pairs, passed = pairs + (length == streams.TO_SPLIT), passed + max(length, 0)
                 done += (phase == streams.PAIR_NINE) | (phase == streams.SURVEY)
             elif phase == START:
                 frames[PHASE], first = END, as_int64(frames[FIRST_PHASE])
@@ -189,5 +192,7 @@ def run(arrays: Pool, plan: Plan, crew: Crew, thread: int, budget: int) -> tuple
             else:
                 frames[PHASE] = 0
                 exchange(signals, STOP, DONE)
+        if pairs:
+            streams.split_pairs(pool, plan_view, tasks, pairs)
         done += _run_batch(pool, plan_view, tasks, count)
     return done, passed

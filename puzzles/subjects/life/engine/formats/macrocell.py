@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from puzzles.engines.messages import InputError, _
-from puzzles.subjects.life.engine.formats import comments
+from puzzles.subjects.life.engine.formats import comments, rle
 from puzzles.subjects.life.engine.formats.reader import Reader, fits
 from puzzles.subjects.life.engine.pattern import Board, Pattern
 from puzzles.subjects.life.engine.quadtree import Quadtree
@@ -35,6 +35,9 @@ MAX_LEVEL = 640
 MAX_LINES = 8_000_000
 CHUNK = 1 << 16
 
+Squares = tuple[Numbers, Numbers, Words]
+"""For the empty square and each line, its five numbers and whether it is drawn; and the leaves."""
+
 
 def read(reader: Reader) -> Pattern:
     text = reader.text + "\n"
@@ -47,14 +50,22 @@ def read(reader: Reader) -> Pattern:
         raise InputError("format", _("This macrocell is a timeline. Timelines are not supported."))
     rule = reader.matched_rule(RULE.search(text, 0, start))
     remarks = comments.from_hash_lines(text[:start])
+    table, is_drawn, drawn = _compiled_squares(text[start:]) or _squares(reader, text, start)
+    if len(table) == 1:
+        return Pattern.of([], rule).with_remarks(remarks)
+    pattern = reader.checked(Pattern(_tree(table, is_drawn, drawn), rule))
+    if rule.grid and pattern.box and not fits(pattern.box, rule.grid):
+        cells = singles(*pattern.listed())
+        pattern = reader.place(lambda: [cells], rule, pattern.box[:2])
+    return pattern.with_remarks(remarks)
+
+
+def _squares(reader: Reader, text: str, start: int) -> Squares:
     if bad := BAD_LINE.search(text, start - 1):
         raise reader.unreadable(bad.end(), "macrocell")
     squares = text[start:]
     lines = (re.sub("#.*", "", squares) if "#" in squares else squares).split("\n")
     lines = [line for line in map(str.strip, lines) if line]
-    if not lines:
-        return Pattern.of([], rule).with_remarks(remarks)
-
     is_drawn = np.array([False, *(line < "0" for line in lines)])
     table = np.zeros((len(is_drawn), 5), np.int32)
     table[is_drawn, 0] = LEAF_LEVEL
@@ -63,12 +74,16 @@ def read(reader: Reader) -> Pattern:
     if (wrong := _first_wrong(table, is_drawn)) is not None:
         found = re.compile(rf"^[ \t]*{re.escape(lines[wrong - 1])}[ \t]*$", re.M).search(text)
         raise reader.unreadable(found.start() if found else start, "macrocell")
-    drawn = _drawn([line for line in lines if line < "0"])
-    pattern = reader.checked(Pattern(_tree(table, is_drawn, drawn), rule))
-    if rule.grid and pattern.box and not fits(pattern.box, rule.grid):
-        cells = singles(*pattern.listed())
-        pattern = reader.place(lambda: [cells], rule, pattern.box[:2])
-    return pattern.with_remarks(remarks)
+    return table, is_drawn, _drawn([line for line in lines if line < "0"])
+
+
+def _compiled_squares(text: str) -> Squares | None:
+    if len(text) < rle.COMPILED_BYTES:
+        return None
+    from puzzles.subjects.life.engine.fast.macrocell_kernel import decode_macrocell
+
+    squares = decode_macrocell(text.encode(errors="replace"))
+    return squares if squares and _first_wrong(*squares[:2]) is None else None
 
 
 def _first_wrong(table: Numbers, is_drawn: Numbers) -> int | None:

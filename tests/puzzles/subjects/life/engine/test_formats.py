@@ -111,6 +111,26 @@ def test_large_files_are_read_in_pieces_or_painted(rule, side):
     assert read(text.replace(f"x = {side}", "x = 100", 1)) == pattern
 
 
+@settings(max_examples=60)
+@given(
+    st.sampled_from(["B3/S23", "/2/5"]), st.integers(0, 10**6), st.text("\n $*.019#xé", max_size=9)
+)
+def test_the_compiled_macrocell_reader_agrees_with_the_plain_one(rule, place, damage):
+    text = macrocell.write(soup(parse_rule(rule), 3, 12))
+    place = len(text) - place % (len(text) - 40)
+
+    def outcome(source, least_compiled):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(rle, "COMPILED_BYTES", least_compiled)
+            try:
+                return read(source)
+            except InputError as error:
+                return error.message.to_json()
+
+    for source in (text, text[:place] + damage + text[place:], text[:place]):
+        assert outcome(source, 0) == outcome(source, 10**6)
+
+
 def test_a_large_drawing_is_read_in_pieces():
     pattern = soup(LIFE, 4, 1100)
     assert np.array_equal(read(plain.write(pattern)).to_array(), pattern.to_array())
