@@ -151,7 +151,7 @@ class WhichRevision(Serializer):
 
 class WhichExport(WhichRevision):
     to = serializers.CharField(
-        default="svg", help_text="`svg`, `png` or a subject's own export, such as a maze's `route`."
+        default="svg", help_text="`svg`, `png` or another of the subject's exports."
     )
 
 

@@ -18,7 +18,7 @@ from puzzles.subjects.maze.engine.graph import graph_of
 from puzzles.subjects.maze.engine.islands import wall_pieces
 from puzzles.subjects.maze.engine.model import Maze
 from puzzles.subjects.maze.engine.powers.question import Method, Question
-from puzzles.subjects.maze.engine.speed import LIGHT_SIZE
+from puzzles.subjects.maze.engine.speed import LIGHT_SIZE, QUICKER_SIZE
 
 BLANK = formats.write(generate_grid(9, 9, "even", loops=6, seed=94))
 SETTINGS = [
@@ -83,7 +83,7 @@ def warm() -> None:
 
     grid = generate_grid(110, 110, "even", 20, 0)
     routes.names_along(grid, [routes.shortest_routes(grid).routes[0].places])
-    fill_dead_ends(formats.parse("#\n" + ".\n" * LIGHT_SIZE))
+    fill_dead_ends(formats.parse("#\n" + ".\n" * QUICKER_SIZE))
     wall_pieces(grid)
     surveyor = GridSurvey(grid)
     surveyor.survey()

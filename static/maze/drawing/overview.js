@@ -48,13 +48,13 @@ export class Overview {
 
   /** @param {Marks} marks @param {SVGSVGElement} over */
   paint(marks, over) {
-    const scale = this.align(over);
+    const scale = this.#align(over);
     this.#paintFloor(marks);
     this.#paintWalls(marks.islands, scale);
   }
 
   /** Lies under the SVG's picture, whatever its size and view. @param {SVGSVGElement} over @returns {number} pixels to a cell */
-  align(over) {
+  #align(over) {
     const [{ x, y, width, height }, room] = [over.viewBox.baseVal, over.getBoundingClientRect()];
     const scale = Math.min(room.width / width, room.height / height);
     const [left, top] = [(room.width - width * scale) / 2 - x * scale, (room.height - height * scale) / 2 - y * scale];
@@ -65,9 +65,12 @@ export class Overview {
   }
 
   /** @param {Marks} marks */
-  #paintFloor({ heat, shaded = [], routes = [], trails = [] }) {
+  #paintFloor({ heat, labels = {}, shaded = [], routes = [], trails = [] }) {
     const { colours, places, image } = this;
     const byPlace = colours.fill(0).subarray(1);
+    // A number cannot be read from here, but where the wave has been can be seen.
+    const labelled = pixel(HEAT, 0.35);
+    for (let place = 0; place < byPlace.length; place++) if (labels[place]) byPlace[place] = labelled;
     if (heat) {
       const tones = Array.from({ length: HEAT_LEVELS + 1 }, (_, level) => pixel(HEAT, 1.5 * heatOpacity(level / HEAT_LEVELS)));
       for (let place = 0; place < byPlace.length; place++) {

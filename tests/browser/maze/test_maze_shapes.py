@@ -41,7 +41,7 @@ def test_a_drawn_outline_becomes_a_maze_that_a_finger_can_walk(new_page):
     pad = page.locator(".maze-pad canvas")
     pad.hover(position={"x": 30, "y": 30})
     page.mouse.down()
-    for x, y in ((200, 30), (30, 150), (30, 30)):
+    for x, y in ((160, 30), (30, 150), (30, 30)):
         pad.hover(position={"x": x, "y": y})
     page.mouse.up()
     page.get_by_role("button", name="Make it", exact=True).first.click()

@@ -13,7 +13,7 @@ Lengths are in cells: neighbours in a row are about 1 apart. y goes downwards.
 import math
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -97,6 +97,7 @@ def _rings(rows: int) -> Tiles:
     sides, centres = np.zeros(shape[:2], np.int32), np.zeros((rows, columns, 2))
     neighbours, doors = np.full(shape, NONE, np.int32), np.zeros(shape, np.int32)
     corners, radii = np.zeros((rows, columns, FIRST_RING + 1, 2)), np.zeros(shape)
+    tables: list[NDArray[Any]] = [neighbours, doors, corners, radii]
     for ring, size in enumerate(sizes):
         cell, is_last = np.arange(size), ring == rows - 1
         split = 1 if is_last else sizes[ring + 1] // size
@@ -121,13 +122,14 @@ def _rings(rows: int) -> Tiles:
             centres[ring, :size] = _polar(ring + 0.5, (cell + 0.5) / size)
         sides[ring, :size] = len(found)
         for side, values in enumerate(found):
-            for table, value in zip((neighbours, doors, corners, radii), values, strict=True):
+            for table, value in zip(tables, values, strict=True):
                 table[ring, :size, side] = value
         corners[ring, :size, len(found) :] = corners[ring, :size, :1]
-    tables = (sides, centres + rows, neighbours, doors, corners + rows, radii)
+    tables = [sides, centres + rows, neighbours, doors, corners + rows, radii]
     return Tiles(2 * rows, 2 * rows, *(table.reshape(-1, *table.shape[2:]) for table in tables))
 
 
 def _polar(radius: float, turns: Reals) -> Reals:
     """Clockwise from the top."""
-    return radius * np.stack([np.sin(math.tau * turns), -np.cos(math.tau * turns)], axis=-1)
+    points: Reals = np.stack([np.sin(math.tau * turns), -np.cos(math.tau * turns)], axis=-1)
+    return radius * points

@@ -30,6 +30,15 @@ def test_a_booklet_is_twelve_different_mazes_with_the_same_settings(ada, as_ada)
 
 
 @pytest.mark.slow
+def test_a_word_makes_a_booklet_of_one_shape_with_a_key(ada, as_ada):
+    make(as_ada, "maze.generate", word="Да", rows="10", cells="hexagonal")
+    mazes, route = mazes_of(ada.sheets.get()), TYPES["maze.shortest-route"]
+    assert len({(maze.tiling, maze.open.tobytes()) for maze in mazes}) == 1
+    instance = route.generate_from(mazes[0], 1, 1)
+    assert 'data-term="route"' in route.picture(instance, route.solution(instance))
+
+
+@pytest.mark.slow
 def test_colour_mazes_make_a_booklet_that_can_be_solved(ada, as_ada):
     make(as_ada, "maze.generate-colours", difficulty=1, cycle="on")
     route = TYPES["maze.shortest-route"]

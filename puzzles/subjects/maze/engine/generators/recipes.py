@@ -28,9 +28,9 @@ class Recipe:
     columns: int | None
     texture: str
     loops: int
-    cells: Tiling
-    word: str | None
-    picture: str | None
+    cells: Tiling = "square"
+    word: str | None = None
+    picture: str | None = None
 
     def __post_init__(self) -> None:
         if self.word and self.picture:
