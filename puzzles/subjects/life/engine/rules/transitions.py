@@ -49,7 +49,7 @@ NEIGHBOURHOODS = {
     "onedimensional": ((W, E), (W, E), ()),
 }
 SETTING = re.compile(r"(n_states|neighbou?rhood|symmetries)\s*:\s*(\w{1,30})", re.I | re.ASCII)
-VARIABLE = re.compile(r"var\s+([^\s=]+)\s*=\s*(\{[^{}]*\}|[^{}]+)", re.I)
+VARIABLE = re.compile(r"var\s+([^\s={]+)(?:\s*=\s*|\s*(?=\{))(\{[^{}]*\}|[^{}]+)", re.I)
 
 
 def bad_line(line: Line) -> InputError:
