@@ -60,7 +60,8 @@ def by_golly(path: Path, pattern: Pattern, generations: int) -> Pattern:
             data = Archive(data).pattern([])
             if law.source:
                 Path(rules := f"{folder}/", f"{law.name}.rule").write_text(law.source)
-        # bgolly counts on from the generation in the file.
+        # bgolly takes a position only from the first lines, and counts on from a generation.
+        data = b"".join(re.findall(rb"^#CXRLE.*\n", data, re.M)[:1]) + data
         source.write_bytes(GENERATION.sub(b"0", data))
         command = ["bgolly", "-q", "-q", "-a", algorithm, "-s", rules, "-o", str(result)]
         subprocess.run([*command, "-m", str(generations), source], capture_output=True, check=True)
