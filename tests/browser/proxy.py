@@ -47,6 +47,10 @@ class Proxy(ThreadingHTTPServer):
     def restore(self):
         self.fault = (None, "")
 
+    def rewrite(self, path, content):
+        """For a subclass that changes the site's replies."""
+        return content
+
 
 class Relay(BaseHTTPRequestHandler):
     def relay(self):
@@ -66,9 +70,11 @@ class Relay(BaseHTTPRequestHandler):
 
     def forward(self, body):
         with contextlib.closing(HTTPConnection("127.0.0.1", self.server.site_port)) as site:
-            site.request(self.command, self.path, body or None, dict(self.headers))
+            headers = dict(self.headers) | {"Accept-Encoding": "identity"}
+            site.request(self.command, self.path, body or None, headers)
             response = site.getresponse()
-            return response.status, response.getheaders(), response.read()
+            content = self.server.rewrite(self.path, response.read())
+            return response.status, response.getheaders(), content
 
     def reply(self, status, headers, content):
         self.send_response_only(status)
