@@ -27,7 +27,7 @@ def pupil(assignment, name):
         "wrong": exercise.wrong_answers(instance),
     }
 
-names = [f"Pupil {number}" for number in range(24)]
+names = [f"Pupil {number}" for number in range(%d)]
 classroom = make_class(User.objects.create_user(%r), *names)
 assignment = assign(classroom, TYPE, attempts=3, late="refuse", due_at="2999-01-01T00:00Z")
 print(json.dumps([pupil(assignment, name) for name in names]))
@@ -38,7 +38,7 @@ WAITING = "Object.keys(localStorage).filter((key) => /^(outbox|answer):/.test(ke
 @pytest.fixture(scope="module")
 def pupils(site):
     """Each test takes fresh ones."""
-    return iter(json.loads(site.python(MAKE_CLASSES % uuid.uuid4().hex)))
+    return iter(json.loads(site.python(MAKE_CLASSES % (24, uuid.uuid4().hex))))
 
 
 @pytest.fixture

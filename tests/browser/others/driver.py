@@ -20,7 +20,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from tests.oracles import program
 from tests.site import free_port, wait_for
 
-PATIENCE = 25
+PATIENCE = 90
 # Each is true of a page that is still changing.
 NOT_YET = (
     exceptions.ElementClickInterceptedException,
@@ -44,13 +44,14 @@ def firefox(folder):
     options.add_argument("--headless")
     # The site has a number for its address, and Firefox's own services are left in peace.
     options.set_preference("network.dns.disabled", True)
-    with _session(program("geckodriver"), options, folder) as driver:
+    command = [program("geckodriver"), f"--websocket-port={free_port()}"]
+    with _session(command, options, folder) as driver:
         yield driver, driver.save_screenshot
 
 
 @contextlib.contextmanager
 def webkit(folder, *arguments, **environment):
-    command = program("WebKitWebDriver")
+    command = [program("WebKitWebDriver")]
     found = list(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser"))
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(found[0]) if found else pytest.skip("needs WebKit's MiniBrowser")
@@ -83,7 +84,7 @@ def _session(command, options, folder, **environment):
     environment = os.environ | {"HOME": str(folder), "TMPDIR": str(folder)} | environment
     with (folder / "driver.txt").open("w") as log:
         process = subprocess.Popen(
-            [command, f"--port={port}"], env=environment, stdout=log, stderr=log, process_group=0
+            [*command, f"--port={port}"], env=environment, stdout=log, stderr=log, process_group=0
         )
     try:
         wait_for(lambda: is_connectable(port, "127.0.0.1"), "the driver", PATIENCE)

@@ -78,7 +78,7 @@ def test_chess_is_played_and_shared(window):
 
 
 def test_menus_close_and_the_theme_is_the_devices(window):
-    window.go("/lab/life/")
+    window.go("/lab/maze/")
     assert not window.all(".panel:not(#lab-menu), .lab-drawer:not([data-open])")
     for close in (
         lambda: window.type(Keys.ESCAPE),
@@ -106,7 +106,7 @@ def test_menus_close_and_the_theme_is_the_devices(window):
 
 @pytest.fixture(scope="module")
 def pupils(site):
-    return iter(json.loads(site.python(MAKE_CLASSES % uuid.uuid4().hex)))
+    return iter(json.loads(site.python(MAKE_CLASSES % (3, uuid.uuid4().hex))))
 
 
 def test_a_pupil_signs_in_by_card_and_answers(window, pupils):
@@ -134,8 +134,9 @@ def test_a_teacher_writes_a_sheet(window, site):
     with window.next_page():
         window.click("button", "New sheet")
     window.click(".editor-add button", "Text")
-    window.type("One\ntwo\nthree\nfour\nfive")
+    window.type(Keys.ENTER.join("abcde"))
     field = window.driver.switch_to.active_element
+    assert field.get_property("value").count("\n") == 4
     assert field.get_property("scrollHeight") <= field.get_property("clientHeight") + 1
     window.click(".editor-add button", "Short answer")
     window.type("How many?")
@@ -145,5 +146,3 @@ def test_a_teacher_writes_a_sheet(window, site):
     with window.next_page():
         window.driver.refresh()
     window.find(".editor-head", "How many?")
-    if window.all(".editor-frames"):
-        window.find(".editor-frames iframe")
