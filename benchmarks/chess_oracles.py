@@ -1,7 +1,7 @@
 """Check the endings solver against Syzygy tables and Stockfish, and count what it proves.
 
 python benchmarks/chess_oracles.py syzygy [POSITIONS]    # 3 and 4 pieces; 100,000 of them
-python benchmarks/chess_oracles.py larger [POSITIONS]    # of each size from 5 to 8 pieces, and kind
+python benchmarks/chess_oracles.py larger [POSITIONS [SEED]]    # of each kind, and 5 to 8 pieces
 """
 
 import sys
@@ -16,6 +16,8 @@ import chess.syzygy
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from puzzles.engines.context import RunContext
+from puzzles.subjects.chess.engine.endings.lru import LruCache
+from puzzles.subjects.chess.engine.endings.search import warm
 from puzzles.subjects.chess.engine.endings.solver import Solver
 from tests.oracles import program, shared_file
 from tests.puzzles.subjects.chess.endings import (
@@ -24,6 +26,9 @@ from tests.puzzles.subjects.chess.endings import (
     stockfish_disputes,
     syzygy_distance,
 )
+
+CLASSICS = ["8/ppp5/8/PPP5/8/7k/8/7K w - - 0 1", "8/5pk1/6p1/7p/7P/6P1/5PK1/8 w - - 0 1"]
+QUICK = 5
 
 
 def against_syzygy(count: int = 100_000) -> int:
@@ -50,28 +55,40 @@ def against_syzygy(count: int = 100_000) -> int:
     return tally["wrong outcomes"] + tally["wrong distances"]
 
 
-def larger(count: int = 3) -> int:
-    print("| Pieces | Pawns | Positions | Proved | Disputed by Stockfish | Median CPU s | Worst |")
-    print("|---:|---|---:|---:|---:|---:|---:|")
+def first_outcome(board: chess.Board) -> tuple[str, float]:
+    """As a job on a new site first shows it, and the CPU seconds until then."""
+    began, solver = time.process_time(), Solver(RunContext(seconds=3600), memory=LruCache(0))
+    solver.uses_exact_tables = False
+    return solver.playable(board).outcome, time.process_time() - began
+
+
+def larger(count: int = 3, seed: int = 0) -> int:
+    warm()
+    for fen in CLASSICS:
+        outcome, spent = first_outcome(chess.Board(fen))
+        print(f"{fen}: {outcome} in {spent:.1f} s")
+    print(f"| Pieces | Pawns | Positions | Proved | In {QUICK} s | Disputed | Median s | Worst |")
+    print("|---:|---|---:|---:|---:|---:|---:|---:|")
     disputes = 0
     with chess.engine.SimpleEngine.popen_uci(program("stockfish")) as engine:
         engine.configure({"SyzygyPath": str(shared_file("public/syzygy"))})
         for size in range(5, 9):
             for blocked in (True, False):
-                random, proved, disputed, seconds = Random(f"{size} {blocked}"), 0, 0, []
+                random = Random(f"{size} {blocked}" + (f" {seed}" if seed else ""))
+                proved, quick, disputed, seconds = 0, 0, 0, []
                 for _ in range(count):
-                    board, began = random_ending(random, size, blocked), time.process_time()
-                    outcome = Solver(RunContext(seconds=3600)).outcome(board)
-                    seconds.append(time.process_time() - began)
+                    board = random_ending(random, size, blocked)
+                    outcome, spent = first_outcome(board)
+                    seconds.append(spent)
                     proved += outcome != "unknown"
+                    quick += outcome != "unknown" and spent <= QUICK
                     if outcome == "unknown" or stockfish_disputes(engine, board, outcome):
                         disputed += outcome != "unknown"
                         print(f"{outcome}: {board.fen()}", file=sys.stderr)
                 kind = "blocked" if blocked else "anywhere"
                 timing = f"{sorted(seconds)[count // 2]:.2f} | {max(seconds):.1f}"
-                print(
-                    f"| {size} | {kind} | {count} | {proved} | {disputed} | {timing} |", flush=True
-                )
+                counts = f"{count} | {proved} | {quick} | {disputed}"
+                print(f"| {size} | {kind} | {counts} | {timing} |", flush=True)
                 disputes += disputed
     return disputes
 

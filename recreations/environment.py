@@ -136,6 +136,13 @@ def _folder(text: str) -> Path:
     return folder
 
 
+def _syzygy(text: str) -> str:
+    for name in filter(None, text.split(os.pathsep)):
+        tables = list(Path(os.path.expanduser(name)).glob("K*vK*.rtb[wz]"))  # noqa: PTH111
+        _require(tables and all(os.access(table, os.R_OK) for table in tables))
+    return text
+
+
 FOLDER = Kind("a folder that this user can write, or can make", _folder)
 SWITCH = _one_of(
     "true or false",
@@ -193,6 +200,9 @@ VARIABLES = {
     "RECREATIONS_JOB_THREADS": SMALL_COUNT,
     "RECREATIONS_JOB_LEASE_SECONDS": SECONDS,
     "RECREATIONS_WARM_KERNELS": SWITCH,
+    "RECREATIONS_SYZYGY": Kind(
+        "folders of .rtbw and .rtbz files that this user can read, separated as in PATH", _syzygy
+    ),
     # Each of the rest is a Limit or a Rate, which reads its own value where it is used.
     "RECREATIONS_MAX_UPLOAD_BYTES": SIZE,
     "RECREATIONS_MAX_UNPACKED_BYTES": SIZE,

@@ -61,6 +61,8 @@ class Subject(Generic[P]):
     """The source with which the lab opens."""
     warm: Callable[[], None]
     """Load or compile every kernel."""
+    resources: Callable[[], str] = lambda: ""
+    """Names what the operator has installed for it. No result is reused across a change."""
     findings: Mapping[str, str] = field(default_factory=dict)
     """The labels of the facts by which the gallery can be filtered."""
     find: Callable[[Ask], Iterable[str]] = lambda ask: ()

@@ -13,7 +13,7 @@ from django.db.models.functions import Now
 from django.dispatch import receiver
 from django.utils import timezone
 
-from puzzles.analyses.registry import Analysis, Cost
+from puzzles.analyses.registry import Analysis, Cost, get_subject
 from puzzles.compute import tasks
 from puzzles.compute.content import Content
 from puzzles.engines import limits
@@ -187,8 +187,9 @@ def _about(revision: Revision, overrides: Json) -> Json:
 
 def _computation(owner: "User | None", **identity: Any) -> Computation:
     allowance = quotas.allowance(owner) if owner else quotas.MEMBER
+    resources = get_subject(identity["kind"]).resources() if "kind" in identity else ""
     return Computation(
-        key=hashlib.sha256(json.dumps(identity, sort_keys=True).encode()).hexdigest(),
+        key=hashlib.sha256((json.dumps(identity, sort_keys=True) + resources).encode()).hexdigest(),
         owner=owner,
         seconds=min(allowance.job_seconds.value, limits.JOB_SECONDS.value),
         memory=min(allowance.job_bytes.value, limits.JOB_BYTES.value),

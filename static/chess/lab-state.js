@@ -124,7 +124,11 @@ export class LabState {
       this.#isCurrent = false;
       this.show();
       try {
-        presentation = await this.client.run(request, (fraction) => this.#wait(fraction));
+        presentation = await this.client.run(
+          request,
+          (fraction) => this.#wait(fraction),
+          (partial) => this.#accept(partial),
+        );
       } catch (error) {
         if (!(error instanceof Error) || error.name === "AbortError") return;
         this.waitsForSolve = this.tool.on_request;
@@ -150,8 +154,9 @@ export class LabState {
 
   /** @param {number} fraction */
   #wait(fraction) {
-    this.presentation = messageOnly("");
     this.#readout.showProgress(fraction);
+    if (this.#isCurrent) return; // what has been proved so far stays
+    this.presentation = messageOnly("");
     this.show();
   }
 

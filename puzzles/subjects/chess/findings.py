@@ -15,7 +15,7 @@ FINDINGS = {
 
 
 def find(ask: Ask) -> Iterator[str]:
-    ending = ask("chess.ending")
+    ending = ask("chess.ending", effort="brief")
     outcome = ending.get("outcome", "unknown")
     if outcome == "unknown" or not ending["moves"]:
         return

@@ -8,6 +8,7 @@ from puzzles.engines.messages import InputError, Json, Message, _, excerpt, noti
 from puzzles.subjects.chess import findings
 from puzzles.subjects.chess.engine import formats
 from puzzles.subjects.chess.engine.drawing import draw
+from puzzles.subjects.chess.engine.endings import syzygy
 from puzzles.subjects.chess.engine.formats.drawn import caption_of, write_drawn
 from puzzles.subjects.chess.engine.formats.letters import NOTATIONS
 from puzzles.subjects.chess.engine.formats.writing import write_pgn
@@ -148,5 +149,6 @@ SUBJECT = Subject[Puzzle](
     },
     blank="8/8/8/8/3N4/8/8/8 w - - 0 1",
     warm=warm,
+    resources=syzygy.fingerprint,
     is_light=lambda data: len(data) <= LIGHT_BYTES,
 )

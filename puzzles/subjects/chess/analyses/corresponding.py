@@ -28,10 +28,13 @@ def cost(puzzle: Puzzle, thorough: bool) -> Cost:
         Flag(
             "thorough",
             _("Search longer"),
-            help=_("With more than four pieces, spend minutes to leave fewer pairs undecided."),
+            help=_(
+                "With more than four pieces, spend up to a minute to leave fewer pairs undecided."
+            ),
         )
     ],
     cost=cost,
+    version=2,
 )
 def find_corresponding(puzzle: Puzzle, ctx: RunContext, thorough: bool) -> Json:
     board = puzzle.board()

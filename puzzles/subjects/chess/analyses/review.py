@@ -24,6 +24,7 @@ def cost(puzzle: Puzzle) -> Cost:
     title=_("Find the mistakes"),
     summary=_("Each move of an ending that changed the result, with its refutation."),
     cost=cost,
+    version=2,
 )
 def review_game(puzzle: Puzzle, ctx: RunContext) -> Json:
     start = puzzle.start()

@@ -1,22 +1,25 @@
 """The script of an author's ending: the likeliest positions, as many as an instance can hold."""
 
 import heapq
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import count
 
 import chess
 
 from puzzles.engines.context import RunContext
 from puzzles.subjects.chess.engine.board import played
-from puzzles.subjects.chess.engine.endings import Outcome
+from puzzles.subjects.chess.engine.endings import Outcome, syzygy
+from puzzles.subjects.chess.engine.endings.proofs import Doubt
 from puzzles.subjects.chess.engine.endings.solver import Solver
-from puzzles.subjects.chess.engine.endings.tablebase import ProofRequest
+from puzzles.subjects.chess.engine.endings.tablebase import Question
 from puzzles.subjects.chess.engine.endings.verdicts import DRAW, WIN, Option
 from puzzles.subjects.chess.exercises.games import KEEPS, SPOILS, UNPROVED, Response, Script
 
 REFUTATION_PLIES = 6
 # In responses, each of which takes about 20 bytes.
 MAX_SCRIPTED = 2000
+# Where each takes dozens of slow probes of Syzygy tables.
+MAX_PROBED = 100
 MAX_MOVES = 100
 
 
@@ -40,8 +43,9 @@ class EndingSolver(Solver):
         self.goal, self._preferred = goal, preferred
         self._seeks_proofs = True
 
-    def prove_more(self, requests: Iterable[ProofRequest]) -> bool:
-        return self._seeks_proofs and super().prove_more(requests)
+    def _prove(self, question: Question, doubts: Callable[[], Iterable[Doubt]]) -> None:
+        if self._seeks_proofs:
+            super()._prove(question, doubts)
 
     def respond(self, board: chess.Board, option: Option, plies: int = 1) -> Response:
         """With so many half-moves of a refutation."""
@@ -83,8 +87,9 @@ class EndingSolver(Solver):
         """The main line, then side lines by the time lost. These get no proofs of their own."""
         script: Script = {}
         order, size = count(), 0
+        most = MAX_SCRIPTED if syzygy.value(main[0]) is None else MAX_PROBED
         waiting = [(-1, done, next(order), board) for done, board in enumerate(main)]
-        while waiting and (size < MAX_SCRIPTED or waiting[0][0] < 0):
+        while waiting and (size < most or waiting[0][0] < 0):
             lost, done, _order, board = heapq.heappop(waiting)
             if board.epd() in script:
                 continue

@@ -9,6 +9,7 @@ from puzzles.engines.messages import Json
 from puzzles.subjects.chess.engine.board import Square, king_of
 from puzzles.subjects.chess.engine.endings import pictures
 from puzzles.subjects.chess.engine.endings.pictures import SIGNS, TONES
+from puzzles.subjects.chess.engine.endings.tablebase import unknown_reason
 from puzzles.subjects.chess.engine.geometry.pictures import square_marks
 from puzzles.subjects.chess.engine.geometry.square_rule import PawnSquare, passed_pawns, pawn_square
 from puzzles.subjects.chess.engine.marks import Arrow, Marks, Shade
@@ -28,12 +29,14 @@ LETTERS = {"w": "win", "d": "draw", "l": "loss", "?": "unknown"}
 
 def outcomes(request: ChessRequest) -> Overlay:
     board = request.puzzle.board()
-    verdict = request.verdict(board)
+    verdict = request.verdict(board, every_move=True)
     if verdict["ended"]:
         return Overlay.of(status(board))
     summary = _("With best play: %(result)s.") % {
         "result": format_outcome(verdict["outcome"], board.turn)
     }
+    if verdict.get("fifty_moves"):
+        summary += " " + _("Under the fifty-move rule, the loser could claim a draw first.")
     steps = [
         Step(" ".join([status(board), summary, *_distance(verdict, verdict), *reasons(verdict)]))
     ]
@@ -133,7 +136,7 @@ def outcome_map(request: ChessRequest) -> Overlay:
     )
     parts = [status(board), words % counts]
     if counts["unknown"]:
-        parts += [_("Not proved (?): %(unknown)s.") % counts, *reasons(request.verdict(board))]
+        parts += [_("Not proved (?): %(unknown)s.") % counts, unknown_reason(board).render(_)]
     return Overlay.of(" ".join(parts), pictures.outcome_marks(found))
 
 

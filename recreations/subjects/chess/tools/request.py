@@ -48,11 +48,14 @@ class ChessRequest(ToolRequest[Puzzle]):
             return Endings(self.ctx.artifacts, memory=LruCache(0))
         return Endings(self.ctx.artifacts)
 
-    def verdict(self, board: chess.Board) -> Json:
+    def verdict(self, board: chess.Board, *, every_move: bool = False) -> Json:
+        """While a job is still at work, what it has proved so far."""
+        with suppress(NotSolved):
+            return (self.endings.verdict if every_move else self.endings.playable)(board).to_json()
         try:
-            return self.endings.verdict(board).to_json()
-        except NotSolved:
             return self.result("chess.ending", Puzzle.of(board))
+        except JobNeeded as needed:
+            return self.job(needed, partial=True).partial or {}
 
     def best_play(self, board: chess.Board, plies: int) -> list[str]:
         """In SAN. Empty when nothing is proved."""

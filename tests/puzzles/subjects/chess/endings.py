@@ -7,6 +7,24 @@ PAWN_SQUARES = range(chess.A2, chess.A8)
 OUTCOMES = {2: "win", 1: "win", 0: "draw", -1: "loss", -2: "loss"}
 # In centipawns: Stockfish is sure of a win, or sees none.
 DECISIVE, LEVEL = 400, 30
+# Few structures, so that few tables are built; each has a double step, and two have en passant.
+STRUCTURES = [
+    {chess.B2: "P", chess.A4: "p"},
+    {chess.G5: "P", chess.H7: "p"},
+    {chess.A2: "P", chess.B6: "P"},
+    {chess.A7: "p", chess.A6: "P"},
+]
+
+
+def placed(material, random):
+    while True:
+        board = chess.Board.empty()
+        kings = random.sample([square for square in chess.SQUARES if square not in material], 2)
+        for square, piece in (material | dict(zip(kings, "Kk", strict=True))).items():
+            board.set_piece_at(square, chess.Piece.from_symbol(piece))
+        board.turn = random.choice(chess.COLORS)
+        if board.is_valid():
+            return board
 
 
 def random_ending(random, size, blocked=False, pieces=""):

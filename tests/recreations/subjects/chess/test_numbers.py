@@ -159,8 +159,8 @@ def corresponding():
     assert {pair[:2] for pair in pairs if pair.endswith("g7")} == {"b1", "d1", "b3", "d3"}
     for white, black in [("a5", chess.E8), ("f1", chess.H5), ("f2", chess.G5)]:
         assert [grid[white][black] for grid in found["grid"].values()] == ["d", "d"]
-    remote = [pair for pair in (["f4", "h3"], ["h4", "f3"]) if pair in found["undecided"]]
-    return [board.legal_moves.count(), len(pairs), len(pairs) + len(remote)]
+    assert found["undecided"]
+    return [board.legal_moves.count(), len(pairs - {"f4–h3", "h4–f3"}), len(pairs)]
 
 
 def lengths():

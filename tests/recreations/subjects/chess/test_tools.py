@@ -5,8 +5,13 @@ import pytest
 
 from puzzles.analyses.examples import get_example
 from puzzles.compute.content import Content
+from puzzles.jobs import queue
+from puzzles.jobs.models import Computation
+from puzzles.subjects.chess.analyses.ending import STILL_WORKING
+from puzzles.subjects.chess.engine.endings.verdicts import Bounds, Option, Verdict
 from recreations.labs.previews import preview
 from recreations.labs.tools import tools_of
+from tests.puzzles.jobs.steps import claim
 
 pytestmark = pytest.mark.django_db
 
@@ -92,6 +97,41 @@ def test_a_tool_is_answered_by_its_own_job_and_by_no_other(client, run_jobs):
     run_jobs()
     assert sentence(client, source, jobs=[job["id"]], **view).endswith("1.Rh8#")
     assert "needs" in show(client, source.replace("7R", "6R1"), [job["id"]], **view)
+
+
+def ask(client, source):
+    fields = {"analysis": "chess.ending", "source": source, "params": "{}"}
+    return client.post("/lab/chess/ask/", fields, headers={"Accept": "application/json"}).json()
+
+
+def test_what_a_running_job_has_proved_is_shown_in_the_lab_and_on_its_page(client):
+    source = "8/ppp5/8/PPP5/8/7k/8/7K w - - 0 1"
+    job, held = ask(client, show(client, source, tool="outcomes")["needs"]["source"]), claim()
+    assert "needs" in show(client, source, [job["id"]], tool="outcomes")
+    board = chess.Board(source)
+    moves = [
+        Option(board.parse_san("b6"), "b6", Bounds(1, 1), 1),
+        Option(board.parse_san("Kg1"), "Kg1", Bounds(), None),
+    ]
+    partial = Verdict(board, Bounds(1, 1), moves, False, STILL_WORKING).to_json()
+    queue.renew(held, 0.1, partial | {"running": True})
+    steps = show(client, source, [job["id"]], tool="outcomes")["overlay"]["steps"]
+    assert "White wins" in steps[0]["sentence"]
+    assert steps[2]["sentence"] == "After Kg1: not proved."
+    assert "needs" in show(client, source, [job["id"]], tool="map")
+    page = client.get(job["url"]).content.decode()
+    assert "White moves and wins." in page
+    assert "Only b6" not in page
+    assert client.get(f"{job['url']}status/").json()["result"] is None
+
+
+def test_a_result_is_not_reused_once_the_operator_has_syzygy_tables(client, monkeypatch, tmp_path):
+    ask(client, RACE), ask(client, RACE)
+    assert Computation.objects.count() == 1
+    (tmp_path / "KQvK.rtbw").write_bytes(b"")
+    monkeypatch.setenv("RECREATIONS_SYZYGY", str(tmp_path))
+    ask(client, RACE)
+    assert Computation.objects.count() == 2
 
 
 @pytest.mark.parametrize(

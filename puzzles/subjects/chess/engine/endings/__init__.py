@@ -10,13 +10,11 @@ structures and never back, so those are solved first. Wins then spread backwards
 and the round in which a position falls is its distance.
 
 Beyond four pieces, each of "wins" and "does not win" is proved for each side in a game that is
-harder for the prover than chess. The opponent keeps every move, while the prover may move only so
-many pawns, lose so many pieces, and promote only to a queen or not at all. Effort rises through
-fourteen such limits, always for the cheapest claim that would still settle something. An effort is
-left out if its tables would cost more than the question's allowance.
+harder for the prover than chess (`proofs`). `search` chooses the tables that a proof needs, `graph`
+holds them, and `native` solves them. Syzygy tables, where the operator has them, come before all.
 
 Tables go in the artifact cache, and are built again when missing or damaged. An exact table also
-serves its reflection. A proof is one file under the structure at its root, which `Endings` finds
+serves its reflection. A proof is listed under the structure at its root, which `Endings` finds
 through the earlier positions of the game.
 """
 

@@ -1,6 +1,8 @@
 """Corresponding squares: the placings of the kings in which whoever moves comes off worse."""
 
 from collections import defaultdict
+from collections.abc import Callable, Iterator
+from itertools import product
 from typing import NamedTuple
 
 import chess
@@ -8,17 +10,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzles.engines.messages import Json
+from puzzles.subjects.chess.engine.endings import syzygy
 from puzzles.subjects.chess.engine.endings.overlays import with_kings
 from puzzles.subjects.chess.engine.endings.play import Endings
-from puzzles.subjects.chess.engine.endings.proofs import SMALL_ALLOWANCE, Claim
+from puzzles.subjects.chess.engine.endings.proofs import SMALL_ALLOWANCE, Claim, Doubt
 from puzzles.subjects.chess.engine.endings.structure import (
     ATTACKER,
     DEFENDER,
     EXACT_PIECES,
     locate,
 )
-from puzzles.subjects.chess.engine.endings.tablebase import claims_for
-from puzzles.subjects.chess.engine.endings.tables import Table
+from puzzles.subjects.chess.engine.endings.tablebase import NotSolved, claims_for
+from puzzles.subjects.chess.engine.endings.tables import Readable
 from puzzles.subjects.chess.engine.endings.verdicts import DRAW, LOSS, WIN, Bounds, Outcome
 
 WHITE_TO_MOVE, BLACK_TO_MOVE = range(2)
@@ -46,6 +49,9 @@ class Chart(NamedTuple):
         possible = self.low[WHITE_TO_MOVE] < self.high[BLACK_TO_MOVE]
         return self._pairs(possible & (self.high[WHITE_TO_MOVE] >= self.low[BLACK_TO_MOVE]))
 
+    def unproved(self) -> list[Pair]:
+        return self._pairs((self.low != self.high).any(0))
+
     def letters(self, turn: int) -> dict[str, str]:
         proved = np.array(list("ldw"))[self.low[turn] - LOSS]
         letters = np.where(self.low[turn] == self.high[turn], proved, "?")
@@ -56,20 +62,53 @@ class Chart(NamedTuple):
         return [(white, black) for white, black in np.argwhere(flags & self.legal.all(0)).tolist()]
 
 
-def chart(endings: Endings, board: chess.Board, allowance: int = SMALL_ALLOWANCE) -> Chart:
-    """With the proofs of the position's own moves, and whatever else the allowance buys."""
-    endings.verdict(board)
+def chart(
+    endings: Endings,
+    board: chess.Board,
+    allowance: int = SMALL_ALLOWANCE,
+    wanted: Callable[[Chart], list[Pair]] = Chart.undecided,
+) -> Chart:
+    """With the proof of the position itself, and whatever else the allowance buys."""
+    endings.playable(board)
     legal = _legal(board)
-    while True:
+    if board.piece_count() > EXACT_PIECES and syzygy.value(board) is not None:
+        return _probed(endings, board, legal)
+    charts: list[Chart] = []
+
+    def doubts() -> Iterator[Doubt]:
         white_wins, white_held = _proved(endings, board, chess.WHITE)
         black_wins, black_held = _proved(endings, board, chess.BLACK)
         low = np.where(white_wins, WIN, np.where(black_held, DRAW, LOSS))
         high = np.where(black_wins, LOSS, np.where(white_held, DRAW, WIN))
         found = Chart(np.where(black_wins, LOSS, low), np.where(white_wins, WIN, high), legal)
-        open_ = {found.bounds(turn, pair) for pair in found.undecided() for turn in range(2)}
-        claims = {claim for bounds in open_ for claim in claims_for(bounds, chess.WHITE)}
-        if not endings.prove_for_map(board, claims, allowance):
-            return found
+        charts[:] = [found]
+        places = {colour: locate(board, colour) for colour in chess.COLORS}
+        for (white, black), turn in product(wanted(found), range(2)):
+            for claim in claims_for(found.bounds(turn, (white, black)), chess.WHITE):
+                at = (turn, white, black) if claim.attacker else (1 - turn, black ^ 56, white ^ 56)
+                place = places[claim.attacker]
+                yield claim, place._replace(turn=at[0], attacking_king=at[1], defending_king=at[2])
+
+    endings.pursue_map(
+        board, f"{wanted.__name__} {locate(board, chess.WHITE).officers}", doubts, allowance
+    )
+    return charts[0]
+
+
+def _probed(endings: Endings, board: chess.Board, legal: Flags) -> Chart:
+    """From Syzygy tables, a position at a time, which is too slow for a web process."""
+    if not endings.writes_back:
+        raise NotSolved
+    found, turned = (
+        Chart(np.full(legal.shape, LOSS), np.full(legal.shape, WIN), legal),
+        board.copy(),
+    )
+    for turn, white, black in np.argwhere(legal).tolist():
+        turned.turn = turn == WHITE_TO_MOVE
+        if placed := with_kings(turned, {chess.WHITE: white, chess.BLACK: black}):
+            bounds = endings.bounds(placed) if turned.turn else endings.bounds(placed).opposite()
+            found.low[turn, white, black], found.high[turn, white, black] = bounds
+    return found
 
 
 def correspondence(endings: Endings, board: chess.Board, allowance: int = SMALL_ALLOWANCE) -> Json:
@@ -154,7 +193,7 @@ def _proved(endings: Endings, board: chess.Board, attacker: chess.Color) -> tupl
     place = locate(board, attacker)
     structure = place.structure
 
-    def won(table: Table) -> Flags:
+    def won(table: Readable) -> Flags:
         words = np.array([turn[place.officers] for turn in table.won(structure)])
         flags: Flags = (words[..., None] >> np.arange(64, dtype=np.uint64) & 1).astype(bool)
         if attacker == chess.WHITE:

@@ -1,5 +1,6 @@
 """What the solver can draw on a board: a king's outcome on every square, and its good routes."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import chess
@@ -7,7 +8,7 @@ import chess
 from puzzles.engines.messages import Json
 from puzzles.subjects.chess.engine.board import Diagram, Square, king_of
 from puzzles.subjects.chess.engine.endings.play import Endings
-from puzzles.subjects.chess.engine.endings.proofs import Claim
+from puzzles.subjects.chess.engine.endings.proofs import Doubt
 from puzzles.subjects.chess.engine.endings.tablebase import claims_for
 from puzzles.subjects.chess.engine.endings.verdicts import Bounds, Outcome
 from puzzles.subjects.chess.engine.geometry.paths import shortest_paths
@@ -38,14 +39,18 @@ def outcome_map(endings: Endings, board: chess.Board, king: chess.Color) -> dict
     placed = {at: each for at in chess.SQUARES if (each := with_kings(board, {king: at}))}
     for each in placed.values():
         each.ep_square = board.ep_square
-    while True:
-        found = {at: endings.bounds(each) for at, each in placed.items()}
-        claims = [claim for each in set(found.values()) for claim in claims_for(each, board.turn)]
-        if not endings.prove_for_map(board, claims):
-            return {
-                chess.square_name(at): (each if king == board.turn else each.opposite()).outcome
-                for at, each in found.items()
-            }
+    found: dict[chess.Square, Bounds] = {}
+
+    def doubts() -> Iterator[Doubt]:
+        found.update({at: endings.bounds(each) for at, each in placed.items()})
+        for at, each in placed.items():
+            yield from endings.doubts(each, claims_for(found[at], board.turn))
+
+    endings.pursue_map(board, f"{chess.COLOR_NAMES[king]} {board.epd()}", doubts)
+    return {
+        chess.square_name(at): (each if king == board.turn else each.opposite()).outcome
+        for at, each in found.items()
+    }
 
 
 def shortest_routes(board: chess.Board, end: chess.Square) -> list[Route]:
@@ -64,11 +69,15 @@ def shortest_routes(board: chess.Board, end: chess.Square) -> list[Route]:
 def king_routes(endings: Endings, board: chess.Board, end: chess.Square) -> list[Json]:
     """Each shortest route of the king to move, walked step by step against every defence."""
     goal = endings.settled(board)
-    while True:
+    routes: list[Json] = []
+
+    def doubts() -> set[Doubt]:
         checker = _RouteChecker(endings, board, goal)
-        routes = [checker.judge(route) for route in shortest_routes(board, end)]
-        if not endings.prove_for_map(board, checker.claims):
-            return routes
+        routes[:] = [checker.judge(route) for route in shortest_routes(board, end)]
+        return checker.doubts
+
+    endings.pursue_map(board, f"{chess.square_name(end)} {board.epd()}", doubts)
+    return routes
 
 
 class _Walk(NamedTuple):
@@ -86,7 +95,7 @@ class _RouteChecker:
     def __init__(self, endings: Endings, board: chess.Board, goal: Bounds) -> None:
         self.endings, self.goal = endings, goal
         self.board = board.copy(stack=False)
-        self.claims: set[Claim] = set()
+        self.doubts: set[Doubt] = set()
         self._walks: dict[Route, _Walk] = {}
         self._steps: dict[tuple[bytes, chess.Square], Step | None] = {}
 
@@ -142,7 +151,7 @@ class _RouteChecker:
         board.push(move)
         bounds = self.endings.bounds(board).opposite()
         if bounds.low < self.goal.high:
-            self.claims.update(claims_for(bounds, self.board.turn))
+            self.doubts.update(self.endings.doubts(board, claims_for(bounds, self.board.turn)))
         replies = {}
         # A promotion changes the game, and ends the walk with the result kept.
         for reply in [each for each in board.legal_moves if not each.promotion]:

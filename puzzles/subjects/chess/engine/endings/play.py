@@ -1,19 +1,26 @@
 """Reading solved endings: the outcome of every move, and best play."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 
 import chess
 
 from puzzles.subjects.chess.engine.board import king_of, played
-from puzzles.subjects.chess.engine.endings.proofs import DEFAULT_ALLOWANCE, SMALL_ALLOWANCE, Claim
+from puzzles.subjects.chess.engine.endings import syzygy
+from puzzles.subjects.chess.engine.endings.proofs import (
+    MOVES_ALLOWANCE,
+    OUTCOME_ALLOWANCE,
+    Claim,
+    Doubt,
+)
 from puzzles.subjects.chess.engine.endings.structure import ATTACKER, EXACT_PIECES
 from puzzles.subjects.chess.engine.endings.tablebase import (
     NotSolved,
-    ProofRequest,
+    Question,
     Tablebase,
     claims_for,
-    root_of,
     unknown_reason,
+    unsupported_reason,
 )
 from puzzles.subjects.chess.engine.endings.verdicts import (
     LOSS,
@@ -34,27 +41,33 @@ REMEMBERED_PLIES = 12
 class Endings(Tablebase):
     """Pass boards with their move stack: proofs are stored under earlier positions."""
 
-    def verdict(self, board: chess.Board) -> Verdict:
-        """With every move proved, as far as any effort can."""
+    def verdict(self, board: chess.Board, show: Callable[[Verdict], None] | None = None) -> Verdict:
+        """With every move proved, as far as any effort can. `show` gets each advance."""
+        verdict = self.playable(board, show)
+        if verdict.exact:
+            return verdict
+        return self._pursued(verdict, "moves", MOVES_ALLOWANCE, self._move_doubts, show)
+
+    def playable(
+        self, board: chess.Board, show: Callable[[Verdict], None] | None = None
+    ) -> Verdict:
+        """With the outcome proved, and a move that achieves it, as far as any effort can."""
         self.load_proofs(board)
-        while True:
-            verdict = self._evaluate(board)
-            if verdict.exact or not self.prove_more(_proof_requests(verdict, verdict.moves)):
-                return verdict
+        verdict = self._evaluate(board)
+        return self._pursued(verdict, "outcome", OUTCOME_ALLOWANCE, self._outcome_doubts, show)
 
     def settled(self, board: chess.Board) -> Bounds:
         """The position's own bounds, without a proof for each of its moves."""
         self.load_proofs(board)
         bounds = self.bounds(board)
-        return bounds if bounds.is_proved else self._playable(board).bounds
+        return bounds if bounds.is_proved else self.playable(board).bounds
 
     def outcome(self, board: chess.Board) -> Outcome:
         return self.settled(board).outcome
 
     def best_move(self, board: chess.Board) -> chess.Move | None:
         """The quickest win; or, of the longest resistances or the draws, the hardest to answer."""
-        self.load_proofs(board)
-        return self._choose(self._playable(board))
+        return self._choose(self.playable(board))
 
     def line(self, board: chess.Board, plies: int = 16) -> list[chess.Move]:
         """Best play by both sides, for as long as the tables at hand go."""
@@ -72,14 +85,44 @@ class Endings(Tablebase):
             board.push(move)
         return line
 
-    def _playable(self, board: chess.Board) -> Verdict:
-        while True:
-            verdict = self._evaluate(board)
-            if _is_playable(verdict):
-                return verdict
-            rivals = [each for each in verdict.moves if each.bounds.high == verdict.bounds.high]
-            if not self.prove_more(_proof_requests(verdict, rivals)):
-                return verdict
+    def _pursued(
+        self,
+        verdict: Verdict,
+        kind: str,
+        allowance: int,
+        doubts_of: Callable[[Verdict], Iterable[Doubt]],
+        show: Callable[[Verdict], None] | None,
+    ) -> Verdict:
+        board, is_first = verdict.board, True
+
+        def doubts() -> Iterable[Doubt]:
+            nonlocal verdict, is_first
+            verdict, is_first = verdict if is_first else self._evaluate(board), False
+            if show:
+                show(verdict)
+            return doubts_of(verdict)
+
+        if not unsupported_reason(board):
+            self.pursue(Question.of(board, kind, allowance), doubts)
+        return verdict
+
+    def _outcome_doubts(self, verdict: Verdict) -> Iterator[Doubt]:
+        board, bounds = verdict.board, verdict.bounds
+        if not bounds.is_proved:
+            yield from self.doubts(board, claims_for(bounds, board.turn))
+        elif not _is_playable(verdict):
+            rivals = [each for each in verdict.moves if each.bounds.high == bounds.high]
+            yield from self._move_doubts(replace(verdict, moves=rivals))
+
+    def _move_doubts(self, verdict: Verdict) -> Iterator[Doubt]:
+        board = verdict.board
+        for option in verdict.moves:
+            claims = list(claims_for(option.bounds, board.turn))
+            decisive = option.outcome in (Outcome.WIN, Outcome.LOSS)
+            if decisive and option.distance is None and not board.is_zeroing(option.move):
+                claims.append(Claim(board.turn == (option.outcome == Outcome.WIN), ATTACKER))
+            if claims:
+                yield from self.doubts(played(board, option.move), claims)
 
     def _evaluate(self, board: chess.Board) -> Verdict:
         board = board.copy(stack=REMEMBERED_PLIES)
@@ -90,7 +133,7 @@ class Endings(Tablebase):
         if options:
             bounds = bounds.within(best_of([each.bounds for each in options]))
         proved = all(each.bounds.is_proved for each in options)
-        exact = proved and board.piece_count() <= EXACT_PIECES and not board.castling_rights
+        exact = proved and _is_exact(board, options)
         reason = None if proved else unknown_reason(board, is_outcome_proved=bounds.is_proved)
         return Verdict(board, bounds, options, exact, reason)
 
@@ -157,17 +200,13 @@ def _is_playable(verdict: Verdict) -> bool:
     return bool(verdict.keeping) and (verdict.bounds.low != WIN or verdict.distance is not None)
 
 
-def _proof_requests(verdict: Verdict, options: list[Option]) -> Iterator[ProofRequest]:
-    board, root = verdict.board, root_of(verdict.board)
-    if board.clean_castling_rights():
-        return
-    for option in options:
-        claims = list(claims_for(option.bounds, board.turn))
-        yield from (ProofRequest(root, claim, DEFAULT_ALLOWANCE) for claim in claims)
-        if claims and option.move.promotion:
-            after = played(board, option.move)
-            yield from (ProofRequest(root_of(after), claim, SMALL_ALLOWANCE) for claim in claims)
-        decisive = option.outcome in (Outcome.WIN, Outcome.LOSS)
-        if decisive and option.distance is None and not board.is_zeroing(option.move):
-            winner = board.turn == (option.outcome == Outcome.WIN)
-            yield ProofRequest(root, Claim(winner, ATTACKER), DEFAULT_ALLOWANCE)
+def _is_exact(board: chess.Board, options: list[Option]) -> bool:
+    """Whether the distances are the least possible, once every move is proved."""
+    if board.castling_rights:
+        return False
+    if board.piece_count() <= EXACT_PIECES:
+        return True
+    if syzygy.value(board) is None:
+        return False
+    decisive = [played(board, each.move) for each in options if each.outcome != Outcome.DRAW]
+    return all(map(syzygy.is_measured, decisive))

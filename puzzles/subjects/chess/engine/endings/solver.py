@@ -1,27 +1,35 @@
 """`Endings` for a job: it builds the tables and proofs that are missing."""
 
+from collections import Counter
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import chess
 
-from puzzles.engines.context import RunContext
+from puzzles.engines.context import NoArtifactCache, RunContext
+from puzzles.engines.limits import MIB
 from puzzles.engines.messages import _, notice
 from puzzles.subjects.chess.engine.endings.lru import LruCache
 from puzzles.subjects.chess.engine.endings.play import Endings
-from puzzles.subjects.chess.engine.endings.proofs import Effort, Rules, cost
-from puzzles.subjects.chess.engine.endings.store import NOTHING_NEW, SHARED, ProofLog
-from puzzles.subjects.chess.engine.endings.structure import Structure
-from puzzles.subjects.chess.engine.endings.tablebase import ProofRequest
-from puzzles.subjects.chess.engine.endings.tables import Table
+from puzzles.subjects.chess.engine.endings.proofs import LEAST_ALLOWANCE, Claim, Doubt
+from puzzles.subjects.chess.engine.endings.store import SHARED, Ledger
+from puzzles.subjects.chess.engine.endings.structure import EXACT_PIECES, Structure
+from puzzles.subjects.chess.engine.endings.tablebase import Question
+from puzzles.subjects.chess.engine.endings.tables import Readable, Table
+from puzzles.subjects.chess.engine.endings.verdicts import Verdict
 
 if TYPE_CHECKING:
     from puzzles.subjects.chess.engine.endings.builder import Builder
+    from puzzles.subjects.chess.engine.endings.search import Inquiry, Search
 
 # How much there is to do is not known beforehand; at this cost the progress bar is half full.
-TYPICAL_COST = 15_000
+TYPICAL_COST = 500_000
 # The share of a job's time that is kept for writing down what has been proved.
 RESERVE = 0.25
+# The memory that a search leaves to Python, Numba and the exact tables.
+OTHER_BYTES = 900 * MIB
+LEAST_BYTES = 32 * MIB
 
 
 class _OutOfTime(Exception):
@@ -38,9 +46,33 @@ class Solver(Endings):
         super().__init__(ctx.artifacts, memory=memory)
         self.ctx = ctx
         self._afresh = afresh
+        self.is_stored = not (afresh or isinstance(ctx.artifacts, NoArtifactCache))
+        self._search: Search | None = None
+        self._spent_on: Counter[tuple[Structure, str]] = Counter()
         self._spent = 0
         self._proving = False
         self._stopped = False
+
+    def foresee(self, board: chess.Board, show: Callable[[Verdict], None]) -> None:
+        """Show the outcome, and then each move's, as soon as it is proved.
+
+        Exact tables take seconds to build, so this proves what it needs of them by itself.
+        """
+        if board.piece_count() <= EXACT_PIECES:
+            return
+        self.uses_exact_tables = False
+        try:
+            self.verdict(board, show)
+        finally:
+            self.uses_exact_tables = True
+
+    def tables(self, structure: Structure, claim: Claim) -> list[Readable]:
+        tables = super().tables(structure, claim)
+        if self._search and not self.is_exact(structure):
+            tables += [each[structure] for each in self._search.kept[claim] if structure in each]
+            live = self._search.table(claim, structure)
+            return [*tables, live] if live else tables
+        return tables
 
     @cached_property
     def _builder(self) -> "Builder":
@@ -51,45 +83,59 @@ class Solver(Endings):
     def _exact(self, structure: Structure) -> Table:
         return self._store.table(structure) or self._builder.exact(structure)
 
-    def _prove(self, choices: list[tuple[ProofRequest, Effort]]) -> bool:
-        """Make the next effort for the claim that has been cheapest so far."""
+    def _prove(self, question: Question, doubts: Callable[[], Iterable[Doubt]]) -> None:
         if self._stopped:
-            return False
-        request, effort = min(choices, key=lambda choice: self._largest(choice[0]))
+            return
+        inquiry = self._inquiry(question)
+        try:
+            while self._advance(inquiry, list(doubts())):
+                pass
+        except _OutOfTime:
+            self._stopped = True
+            self._cut_short(
+                _("The search for proofs ran out of time. More time might settle more.")
+            )
+        self._spent_on[question.root, question.kind] += inquiry.spent
+        self._keep(question, inquiry, is_tried=not self._stopped and any(True for _ in doubts()))
+
+    def _inquiry(self, question: Question) -> "Inquiry":
+        from puzzles.subjects.chess.engine.endings.search import Inquiry, Search
+
+        if self._search and self._search.is_half_full:
+            self._search.clear()
+        if self._search is None:
+            self._search = Search(self._count, max(self.ctx.memory - OTHER_BYTES, LEAST_BYTES))
+        left = question.allowance - self._spent_on[question.root, question.kind]
+        return Inquiry(self._search, question.root, max(left, LEAST_ALLOWANCE))
+
+    def _advance(self, inquiry: "Inquiry", doubts: list[Doubt]) -> bool:
         self._proving = True
         try:
-            self._attempt(request, effort)
-        except _OutOfTime:
-            self._stopped = self.ctx.cut_short = True
-            words = _("The search for proofs ran out of time. More time might settle more.")
-            self.ctx.notices.append(notice("proofs-cut-short", words))
+            return inquiry.advance(doubts)
         finally:
             self._proving = False
-        return not self._stopped
 
-    def _largest(self, request: ProofRequest) -> int:
-        return max(self._log(request.root).made(request.claim).values(), default=0)
+    def _keep(self, question: Question, inquiry: "Inquiry", *, is_tried: bool) -> None:
+        search = inquiry.search
+        if is_tried and search.is_cramped:
+            self._cut_short(_("The search for proofs ran out of memory. More might settle more."))
+            is_tried = False
+        ledger = self._ledger(question.root)
+        if is_tried:
+            ledger.tried.append(question.name)
+        if self.is_stored:
+            for claim in inquiry.pursuits:
+                for proof in filter(None, [*search.kept[claim], search.proof(claim)]):
+                    ledger.add(claim, self._store.save_proof(proof))
+            self._store.save_ledger(question.root, ledger)
 
-    def _attempt(self, request: ProofRequest, effort: Effort) -> None:
-        root, claim, log = request.root, request.claim, self._log(request.root)
-        self._count(0)
-        oriented = root if claim.attacker == chess.WHITE else root.mirrored()
-        plan = Rules(oriented, claim.prover, effort).plan(request.allowance)
-        entry = -request.allowance if plan is None else sum(map(cost, plan))
-        if plan is not None and log.has_same_plan(claim, effort, entry):
-            entry = NOTHING_NEW
-        elif plan is not None:
-            proof = self._store.proof(root, claim, effort)
-            if proof is None:
-                proof = self._builder.prove(plan, claim.prover)
-                self._store.save_proof(root, claim, effort, proof)
-            self._proofs[claim].append(proof)
-        log.costs[claim.name][effort.name] = entry
-        if not self._afresh:
-            self._store.save_log(root, log)
+    def _cut_short(self, words: str) -> None:
+        if not self.ctx.cut_short:
+            self.ctx.notices.append(notice("proofs-cut-short", words))
+        self.ctx.cut_short = True
 
-    def _stored_log(self, root: Structure) -> ProofLog:
-        return ProofLog() if self._afresh else self._store.log(root)
+    def _stored_ledger(self, root: Structure) -> Ledger:
+        return Ledger() if self._afresh else self._store.ledger(root)
 
     def _count(self, spent: int) -> None:
         self._spent += spent

@@ -1,37 +1,31 @@
 """Storage for solved tables: the shared artifact cache, behind this process's LRU cache.
 
-    endings-1/exact/STRUCTURE               one table
-    endings-1/proofs/ROOT/CLAIM/EFFORT      the tables of one proof
-    endings-1/ledgers/ROOT                  its ProofLog: the efforts made for each claim
+    endings-1/exact/STRUCTURE       one table
+    endings-2/proofs/DIGEST         the tables of one proof
+    endings-2/ledgers/ROOT          its Ledger
 
-Only a log ever changes. Raise VERSION with any change to the tables, the rules or the efforts.
+Only a ledger ever changes. Raise a version with any change to its files, or to the efforts.
 """
 
+import hashlib
 import json
 import struct
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, TypeVar
 
 from puzzles.engines.context import ArtifactCache, NoArtifactCache
 from puzzles.engines.limits import MIB
 from puzzles.subjects.chess.engine.endings.lru import LruCache
-from puzzles.subjects.chess.engine.endings.proofs import (
-    CLAIMS,
-    EFFORTS,
-    Claim,
-    Effort,
-    exact_links,
-    results,
-)
-from puzzles.subjects.chess.engine.endings.structure import Structure
+from puzzles.subjects.chess.engine.endings.proofs import Claim
+from puzzles.subjects.chess.engine.endings.structure import Structure, successors
 from puzzles.subjects.chess.engine.endings.tables import Table
 
-VERSION = 1
+EXACT_VERSION, PROOF_VERSION = 1, 2
 ENTRY = struct.Struct("<QQ2sI")
 """Before each table of a proof: its structure's pawns and pieces, and its length."""
-NOTHING_NEW = 0
-NEARLY_ALL = 0.65
+MAX_PROOFS = 16
 
 Proof = Mapping[Structure, Table]
 Stored = TypeVar("Stored")
@@ -39,39 +33,21 @@ Stored = TypeVar("Stored")
 SHARED: LruCache[str, Any] = LruCache(128 * MIB)
 
 
-class ProofLog:
-    """The efforts made for each claim about one structure, each with its plan's cost.
+@dataclass
+class Ledger:
+    """What has been done for the positions of one structure."""
 
-    A negative cost is the allowance that was not enough.
-    """
+    proofs: dict[str, list[str]] = field(default_factory=dict)
+    """By claim, their digests."""
+    tried: list[str] = field(default_factory=list)
+    """The questions that the whole allowance did not settle."""
 
-    def __init__(self, costs: dict[str, dict[str, int]] | None = None) -> None:
-        self.costs = costs or {claim.name: {} for claim in CLAIMS}
-
-    def made(self, claim: Claim) -> dict[Effort, int]:
-        costs = self.costs[claim.name]
-        return {effort: costs[effort.name] for effort in EFFORTS if effort.name in costs}
-
-    def kept(self, claim: Claim) -> list[Effort]:
-        """The efforts whose proofs no greater one replaces."""
-        proved = [effort for effort, cost in self.made(claim).items() if cost > 0]
-        return [each for each in proved if sum(other.includes(each) for other in proved) == 1]
-
-    def is_worth_trying(self, claim: Claim, effort: Effort, allowance: int) -> bool:
-        """Not if as much has been done already, or less has cost nearly all the allowance."""
-        for made, cost in self.made(claim).items():
-            if cost >= 0 and made.includes(effort):
-                return False
-            if effort.includes(made) and (-cost >= allowance or cost > NEARLY_ALL * allowance):
-                return False
-        return True
-
-    def has_same_plan(self, claim: Claim, effort: Effort, cost: int) -> bool:
-        """Whether a lesser effort has covered it: more leeway and no more tables."""
-        return any(
-            effort.includes(made) and (made.play, spent) == (effort.play, cost)
-            for made, spent in self.made(claim).items()
-        )
+    def add(self, claim: Claim, digest: str) -> None:
+        digests = self.proofs.setdefault(claim.name, [])
+        if digest not in digests:
+            digests.append(digest)
+        if len(digests) > MAX_PROOFS:
+            del digests[: MAX_PROOFS // 2], self.tried[:-1]
 
 
 class TableStore:
@@ -88,7 +64,7 @@ class TableStore:
 
         def serialize(table: Table) -> bytes:
             # Playing on from a table needs the tables to which it leads.
-            for result in results(exact_links(structure)):
+            for result in successors(structure):
                 self.table(result)
             return table.to_bytes()
 
@@ -97,20 +73,23 @@ class TableStore:
     def save_table(self, table: Table) -> None:
         self._put(_exact_name(table.structure)[1], table, table.to_bytes())
 
-    def proof(self, root: Structure, claim: Claim, effort: Effort) -> Proof | None:
-        return self._get(_proof_name(root, claim, effort), _StoredProof, _write_proof)
+    def proof(self, digest: str) -> Proof | None:
+        return self._get(f"proofs/{digest}", _StoredProof, _write_proof)
 
-    def save_proof(self, root: Structure, claim: Claim, effort: Effort, proof: Proof) -> None:
-        self._put(_proof_name(root, claim, effort), proof, _write_proof(proof))
+    def save_proof(self, proof: Proof) -> str:
+        content = _write_proof(proof)
+        digest = hashlib.sha256(content).hexdigest()[:32]
+        self._put(f"proofs/{digest}", proof, content)
+        return digest
 
-    def log(self, root: Structure) -> ProofLog:
-        name = f"ledgers/{root.name}"
-        content = self._artifacts.get(_artifact_name(name)) or self._get(name, bytes, bytes)
-        return ProofLog(json.loads(content) if content else None)
+    def ledger(self, root: Structure) -> Ledger:
+        content = self._artifacts.get(_artifact_name(f"ledgers/{root.name}"))
+        return Ledger(**json.loads(content)) if content else Ledger()
 
-    def save_log(self, root: Structure, log: ProofLog) -> None:
-        content = json.dumps(log.costs).encode()
-        self._put(f"ledgers/{root.name}", content, content)
+    def save_ledger(self, root: Structure, ledger: Ledger) -> None:
+        self._artifacts.put(
+            _artifact_name(f"ledgers/{root.name}"), json.dumps(vars(ledger)).encode()
+        )
 
     def _get(
         self, name: str, read: Callable[[bytes], Stored], write: Callable[[Stored], bytes]
@@ -138,17 +117,13 @@ class TableStore:
 
 
 def _artifact_name(name: str) -> str:
-    return f"endings-{VERSION}/{name}"
+    return f"endings-{EXACT_VERSION if name.startswith('exact/') else PROOF_VERSION}/{name}"
 
 
 @lru_cache(4096)
 def _exact_name(structure: Structure) -> tuple[Structure, str]:
     canonical = structure.canonical()
     return canonical, f"exact/{canonical.name}"
-
-
-def _proof_name(root: Structure, claim: Claim, effort: Effort) -> str:
-    return f"proofs/{root.name}/{claim.name}/{effort.name}"
 
 
 def _write_proof(proof: Proof) -> bytes:
@@ -160,7 +135,7 @@ def _write_proof(proof: Proof) -> bytes:
 
 
 class _StoredProof(Proof):
-    """A reply needs a few of a proof's thousands of tables, so each is cut out when asked for."""
+    """A reply needs a few of a proof's many tables, so each is cut out when asked for."""
 
     def __init__(self, content: bytes) -> None:
         self._content = content

@@ -1,11 +1,12 @@
 """A structure: the pawns' squares and the kinds of officers (queens, rooks, bishops, knights).
 
-A conversion (a capture or a pawn move) changes it for good.
+A capture or a pawn move changes it for good.
 Every table answers one question: can the attacker force a win? The attacker is always drawn as
 White, so the same question about Black is put to the board turned upside down.
 """
 
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple, Self
 
 import chess
@@ -19,7 +20,7 @@ MAX_OFFICERS = 2
 class Structure(NamedTuple):
     """Each side's pawns, as bitboards, and FEN's letters for the officers, in sorted order.
 
-    A pawn on the last rank stands for an officer that has just been made there, whatever it is.
+    In a proof, a pawn on the last rank stands for an officer that was made there.
     """
 
     pawns: tuple[int, int]
@@ -45,10 +46,6 @@ class Structure(NamedTuple):
 
     def officers_of(self, side: int) -> str:
         return "".join(letter for letter in self.officers if side_of(letter) == side)
-
-    def material(self, side: int) -> int:
-        """How many pieces a side has besides its king."""
-        return self.pawns[side].bit_count() + (len(self.officers_of(side)) if self.officers else 0)
 
     def mirrored(self) -> Self:
         """The same pieces from the other side of the board."""
@@ -78,27 +75,51 @@ class TableIndex(NamedTuple):
     attacking_king: chess.Square
     defending_king: chess.Square
 
-
-class Conversion(NamedTuple):
-    """A pawn move or a capture, from every position of a structure that allows it."""
-
-    side: int
-    result: Structure
-    target: chess.Square | None
-    """Where it lands; None when a king or an officer takes an officer, wherever that stands."""
-    origin: chess.Square | None = None
-    """Where the pawn stood; None when a king or an officer moves."""
-    victim: int | None = None
-    """The index of the officer that is taken."""
-    promoted: int | None = None
-    """The index of the new officer in the result."""
-
     @property
-    def passed(self) -> chess.Square | None:
-        """The square that a double step crosses."""
-        if self.origin is None or self.target is None or abs(self.origin - self.target) != 16:
-            return None
-        return (self.origin + self.target) // 2
+    def row(self) -> int:
+        return sum(square << 6 * place for place, square in enumerate(reversed(self.officers)))
+
+    def stand_ins(self, prover: int) -> Iterator["TableIndex"]:
+        """Itself, if tables can hold it, and the positions of a proof that are no better for the
+        prover: with an X for an officer of the opponent's, or a third that stays on the last rank.
+        """
+        pawns, letters = self.structure
+        officers = list(zip(letters, self.officers, strict=True))
+        choices = [(pawns, officers)] if len(officers) <= MAX_OFFICERS else []
+        if len(officers) == MAX_OFFICERS + 1 and prover == ATTACKER:
+            for letter, square in officers:
+                if letter == "Q" and square >= chess.A8:
+                    others = [each for each in officers if each[1] != square]
+                    choices.append(((pawns[ATTACKER] | 1 << square, pawns[DEFENDER]), others))
+        wild = "qrb" if prover == ATTACKER else "QRB"
+        for pawns, officers in choices:
+            for chosen in product(
+                *[
+                    [(letter, at), *[("xX"[letter.isupper()], at)] * (letter in wild)]
+                    for letter, at in officers
+                ]
+            ):
+                structure = Structure(pawns, "".join(letter for letter, _ in sorted(chosen)))
+                yield self._replace(
+                    structure=structure, officers=tuple(at for _, at in sorted(chosen))
+                )
+
+    def boards(self) -> Iterator[chess.Board]:
+        """With the attacker as White: one for each officer that an X stands for.
+
+        A pawn on the last rank must be a queen that stays there.
+        """
+        kinds = [{"X": "QRB", "x": "qrb"}.get(each, each) for each in self.structure.officers]
+        placed = {self.attacking_king: "K", self.defending_king: "k"}
+        for letter, pawns in zip("Pp", self.structure.pawns, strict=True):
+            placed |= dict.fromkeys(chess.scan_forward(pawns), letter)
+        placed |= dict.fromkeys(chess.scan_forward(self.structure.newly_promoted), "Q")
+        for letters in product(*kinds):
+            board = chess.Board.empty()
+            for square, letter in (placed | dict(zip(self.officers, letters, strict=True))).items():
+                board.set_piece_at(square, chess.Piece.from_symbol(letter))
+            board.turn = self.turn == ATTACKER
+            yield board
 
 
 def side_of(letter: str) -> int:
@@ -128,50 +149,42 @@ def locate(board: chess.Board, attacker: chess.Color) -> TableIndex:
     )
 
 
-def conversions(structure: Structure) -> Iterator[Conversion]:
-    """Every capture and pawn move but en passant. A promoting pawn is left on the last rank."""
+def successors(structure: Structure) -> set[Structure]:
+    """Of at most four pieces: the others whose tables its own is solved from."""
+    found = set()
     for side in SIDES:
-        for square in chess.scan_forward(structure.pawns[1 - side]):
-            yield Conversion(side, structure.toggled(1 - side, 1 << square), square)
         victims = [i for i, letter in enumerate(structure.officers) if side_of(letter) != side]
-        for victim in victims:
-            yield Conversion(side, structure.without(victim), None, victim=victim)
+        captures = [structure.without(victim) for victim in victims]
+        found.update(captures)
+        for square in chess.scan_forward(structure.pawns[1 - side]):
+            found.add(structure.toggled(1 - side, 1 << square))
         for origin in chess.scan_forward(structure.pawns[side]):
-            yield from _pawn_moves(structure, side, origin, victims)
+            found.update(_pawn_moves(structure, side, origin, captures))
+    return {each for each in found if not each.attacker_is_bare}
 
 
 def _pawn_moves(
-    structure: Structure, side: int, origin: chess.Square, victims: list[int]
-) -> Iterator[Conversion]:
-    pawns = structure.pawns[ATTACKER] | structure.pawns[DEFENDER]
-    step, home = (8, 1) if side == ATTACKER else (-8, 6)
+    structure: Structure, side: int, origin: chess.Square, captures: list[Structure]
+) -> Iterator[Structure]:
+    pawns, prey = structure.pawns[side] | structure.pawns[1 - side], structure.pawns[1 - side]
+    step, home, passing = (8, 1, 4) if side == ATTACKER else (-8, 6, 3)
+    moves = []
     for target in [origin + step, origin + 2 * step][: 2 if origin >> 3 == home else 1]:
         if pawns >> target & 1:
             break
-        yield Conversion(side, structure.toggled(side, 1 << origin | 1 << target), target, origin)
+        moves.append((structure, target))
     for target in chess.scan_forward(chess.BB_PAWN_ATTACKS[side == ATTACKER][origin]):
-        moved = structure.toggled(side, 1 << origin | 1 << target)
-        if structure.pawns[1 - side] >> target & 1:
-            yield Conversion(side, moved.toggled(1 - side, 1 << target), target, origin)
+        if prey >> target & 1:
+            moves.append((structure.toggled(1 - side, 1 << target), target))
         elif not pawns >> target & 1:
-            for victim in victims:
-                yield Conversion(side, moved.without(victim), target, origin, victim)
-
-
-def promotions(move: Conversion, letters: str) -> Iterator[Conversion]:
-    """A move to the last rank, once for each officer that the pawn may become."""
-    rest = move.result.toggled(move.side, move.result.newly_promoted)
-    for letter in letters:
-        officers = "".join(sorted(rest.officers + letter))
-        yield move._replace(result=Structure(rest.pawns, officers), promoted=officers.index(letter))
-
-
-def en_passant(move: Conversion) -> Iterator[Conversion]:
-    """The captures that answer a double step."""
-    passed, side = move.passed, 1 - move.side
-    if passed is None or move.target is None:
-        return
-    takers = chess.BB_PAWN_ATTACKS[move.side == ATTACKER][passed] & move.result.pawns[side]
-    for origin in chess.scan_forward(takers):
-        taken = move.result.toggled(move.side, 1 << move.target)
-        yield Conversion(side, taken.toggled(side, 1 << origin | 1 << passed), passed, origin)
+            moves += [(each, target) for each in captures]
+        # En passant, which answers the other side's double step.
+        if origin >> 3 == passing and prey >> target + step & 1:
+            moves.append((structure.toggled(1 - side, 1 << target + step), target))
+    for before, target in moves:
+        if chess.BB_BACKRANKS >> target & 1:
+            rest = before.toggled(side, 1 << origin)
+            for letter in PROMOTIONS[side]:
+                yield Structure(rest.pawns, "".join(sorted(rest.officers + letter)))
+        else:
+            yield before.toggled(side, 1 << origin | 1 << target)

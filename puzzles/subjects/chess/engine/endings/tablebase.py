@@ -1,21 +1,23 @@
 """What the stored tables prove about a position, and which proofs would settle the rest."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 import chess
 
 from puzzles.engines.context import ArtifactCache
 from puzzles.engines.messages import Message, _, notice
+from puzzles.subjects.chess.engine.board import played
+from puzzles.subjects.chess.engine.endings import syzygy
 from puzzles.subjects.chess.engine.endings.lru import LruCache
 from puzzles.subjects.chess.engine.endings.proofs import (
     CLAIMS,
+    OUTCOME_ALLOWANCE,
     SMALL_ALLOWANCE,
     Claim,
-    Effort,
-    efforts,
+    Doubt,
 )
-from puzzles.subjects.chess.engine.endings.store import SHARED, Proof, ProofLog, TableStore
+from puzzles.subjects.chess.engine.endings.store import SHARED, Ledger, Proof, TableStore
 from puzzles.subjects.chess.engine.endings.structure import (
     ATTACKER,
     DEFENDER,
@@ -25,7 +27,7 @@ from puzzles.subjects.chess.engine.endings.structure import (
     TableIndex,
     locate,
 )
-from puzzles.subjects.chess.engine.endings.tables import Table
+from puzzles.subjects.chess.engine.endings.tables import Readable, Table
 from puzzles.subjects.chess.engine.endings.verdicts import DRAW, LOSS, WIN, Bounds, best_of
 
 # How far back through a game's structures to look for proofs that cover its last position.
@@ -37,12 +39,21 @@ class NotSolved(Exception):
     """The answer needs tables that no job has built yet."""
 
 
-class ProofRequest(NamedTuple):
-    """A proof that would help. Its root is seen from White's side."""
-
+class Question(NamedTuple):
     root: Structure
-    claim: Claim
+    """Seen from White's side."""
+    kind: str
+    """Questions of one kind about one root share an allowance."""
+    about: str
     allowance: int
+
+    @classmethod
+    def of(cls, board: chess.Board, kind: str, allowance: int, about: str = "") -> "Question":
+        return cls(root_of(board), kind, about or board.epd(), allowance)
+
+    @property
+    def name(self) -> str:
+        return f"{self.kind} {self.about} {self.allowance} {syzygy.fingerprint()}"
 
 
 class Tablebase:
@@ -51,7 +62,9 @@ class Tablebase:
     def __init__(self, artifacts: ArtifactCache, *, memory: LruCache[str, Any] = SHARED) -> None:
         self._store = TableStore(artifacts, memory, write_back=self.writes_back)
         self._tables: dict[Structure, Table] = {}
-        self._logs: dict[Structure, ProofLog] = {}
+        self.uses_exact_tables = True
+        self.largest_allowance = OUTCOME_ALLOWANCE
+        self._ledgers: dict[Structure, Ledger] = {}
         self._proofs: dict[Claim, list[Proof]] = {claim: [] for claim in CLAIMS}
 
     def load_proofs(self, board: chess.Board) -> None:
@@ -62,13 +75,15 @@ class Tablebase:
         while len(roots) < MAX_ROOTS:
             roots.add(root := root_of(earlier))
             if len(root.officers) <= MAX_OFFICERS:
-                self._log(root)
+                self._ledger(root)
             if not earlier.move_stack:
                 break
             earlier.pop()
 
     def bounds(self, board: chess.Board, lookahead: int = LOOKAHEAD) -> Bounds:
         """For the side to move, by the tables and the proofs that have been consulted."""
+        if (value := syzygy.value(board)) is not None:
+            return Bounds(value, value)
         in_tables = not (board.castling_rights and board.clean_castling_rights())
         bounds = self._probe(board) if in_tables else Bounds()
         captures = list(board.generate_legal_ep()) if board.ep_square else []
@@ -82,11 +97,13 @@ class Tablebase:
             return Bounds(LOSS, LOSS) if board.is_check() else Bounds(DRAW, DRAW)
         if not lookahead:
             return bounds
-        if not in_tables and board.piece_count() <= EXACT_PIECES:
+        if not in_tables and board.piece_count() <= max(EXACT_PIECES, syzygy.most_pieces()):
             moves = list(board.legal_moves)
             return best_of([self.bounds_after(board, move, lookahead - 1) for move in moves])
         # A proof has no table for a new piece that is taken at once.
-        for move in list(board.generate_legal_captures(to_mask=chess.BB_BACKRANKS)):
+        nears_syzygy = board.piece_count() <= syzygy.most_pieces() + 1
+        targets = chess.BB_ALL if nears_syzygy else chess.BB_BACKRANKS
+        for move in list(board.generate_legal_captures(to_mask=targets)):
             bounds = bounds.within(Bounds(low=self.bounds_after(board, move, 0).low))
         return bounds
 
@@ -104,29 +121,62 @@ class Tablebase:
             captures = list(board.generate_legal_ep())
             if any(self.bounds_after(board, move, 0).low == WIN for move in captures):
                 return 1
-        place = locate(board, winner)
-        if table := self._tables.get(place.structure):
-            return table.distance(place)
-        tables = self.tables(place.structure, Claim(winner, ATTACKER))
-        distances = [table.distance(place) for table in tables if table.wins(place)]
+        if (found := syzygy.distance(board)) is not None:
+            return found
+        place, claim = locate(board, winner), Claim(winner, ATTACKER)
+        distances = [
+            table.distance(at) for table, at in self._readings(place, claim) if table.wins(at)
+        ]
         return min((each for each in distances if each is not None), default=None)
 
-    def tables(self, structure: Structure, claim: Claim) -> list[Table]:
+    def is_exact(self, structure: Structure) -> bool:
+        return self.uses_exact_tables and structure.piece_count <= EXACT_PIECES
+
+    def tables(self, structure: Structure, claim: Claim) -> list[Readable]:
         """Those that bear on a claim about a structure, which is seen from the attacker's side."""
-        if structure.piece_count > EXACT_PIECES:
-            return [proof[structure] for proof in self._proofs[claim] if structure in proof]
-        return [self._table(structure)]
+        if self.is_exact(structure):
+            return [self._table(structure)]
+        return [proof[structure] for proof in self._proofs[claim] if structure in proof]
 
-    def prove_more(self, requests: Iterable[ProofRequest]) -> bool:
-        """Run the next effort for one of these proofs. False if none has any left."""
-        open_ = [(one, step) for one in sorted(set(requests)) if (step := self._next_effort(one))]
-        return bool(open_) and self._prove(open_)
+    def pursue(self, question: Question, doubts: Callable[[], Iterable[Doubt]]) -> None:
+        """Prove until no doubt is left, or no effort. `doubts` is asked after each success.
 
-    def prove_for_map(
-        self, board: chess.Board, claims: Iterable[Claim], allowance: int = SMALL_ALLOWANCE
-    ) -> bool:
+        The last time that it is asked, all is as it will stay.
+        """
+        question = question._replace(allowance=min(question.allowance, self.largest_allowance))
+        if (
+            any(True for _doubt in doubts())
+            and question.name not in self._ledger(question.root).tried
+        ):
+            self._prove(question, doubts)
+
+    def pursue_map(
+        self,
+        board: chess.Board,
+        about: str,
+        doubts: Callable[[], Iterable[Doubt]],
+        allowance: int = SMALL_ALLOWANCE,
+    ) -> None:
         """The same with a small allowance, since a map has positions that no effort proves."""
-        return self.prove_more(ProofRequest(root_of(board), claim, allowance) for claim in claims)
+        is_in_reach = not unsupported_reason(board)
+        question = Question.of(board, "map", allowance, about)
+        self.pursue(question, lambda: [doubt for doubt in doubts() if is_in_reach])
+
+    def doubts(self, board: chess.Board, claims: Iterable[Claim]) -> Iterator[Doubt]:
+        """Where these claims about a position would have to be proved."""
+        claims = [] if board.clean_castling_rights() else list(claims)
+        for each in [board, *(played(board, move) for move in board.generate_legal_ep())]:
+            for claim in claims:
+                place = next(locate(each, claim.attacker).stand_ins(claim.prover), None)
+                if place and not (
+                    place.structure.attacker_is_bare or self.is_exact(place.structure)
+                ):
+                    yield claim, place
+
+    def _readings(self, place: TableIndex, claim: Claim) -> list[tuple[Readable, TableIndex]]:
+        is_plain = self.is_exact(place.structure) or not place.officers
+        places = [place] if is_plain else place.stand_ins(claim.prover)
+        return [(table, at) for at in places for table in self.tables(at.structure, claim)]
 
     def _table(self, structure: Structure) -> Table:
         if structure not in self._tables:
@@ -139,30 +189,24 @@ class Tablebase:
             raise NotSolved
         return table
 
-    def _prove(self, choices: list[tuple[ProofRequest, Effort]]) -> bool:
+    def _prove(self, question: Question, doubts: Callable[[], Iterable[Doubt]]) -> None:
         raise NotSolved
 
-    def _next_effort(self, request: ProofRequest) -> Effort | None:
-        if request.root.piece_count <= EXACT_PIECES or len(request.root.officers) > MAX_OFFICERS:
-            return None
-        log = self._log(request.root)
-        for effort in efforts(request.root, request.claim):
-            if log.is_worth_trying(request.claim, effort, request.allowance):
-                return effort
-        return None
+    def _stored_ledger(self, root: Structure) -> Ledger:
+        return self._store.ledger(root)
 
-    def _stored_log(self, root: Structure) -> ProofLog:
-        return self._store.log(root)
-
-    def _log(self, root: Structure) -> ProofLog:
-        if root not in self._logs:
-            log = self._logs[root] = self._stored_log(root)
+    def _ledger(self, root: Structure) -> Ledger:
+        if root not in self._ledgers:
+            ledger = self._ledgers[root] = self._stored_ledger(root)
             for claim in CLAIMS:
-                proofs = [self._store.proof(root, claim, each) for each in log.kept(claim)]
-                self._proofs[claim] += [proof for proof in proofs if proof is not None]
-                if None in proofs:
-                    log.costs[claim.name].clear()
-        return self._logs[root]
+                digests = ledger.proofs.get(claim.name, [])
+                for digest in list(digests):
+                    if (proof := self._store.proof(digest)) is not None:
+                        self._proofs[claim].append(proof)
+                    else:
+                        digests.remove(digest)
+                        ledger.tried.clear()
+        return self._ledgers[root]
 
     def _probe(self, board: chess.Board) -> Bounds:
         ours = self._wins(locate(board, board.turn), board.turn)
@@ -177,12 +221,12 @@ class Tablebase:
         structure = place.structure
         if structure.attacker_is_bare:
             return False
-        if structure.piece_count <= EXACT_PIECES:
+        if self.is_exact(structure):
             return self._table(structure).wins(place)
-        if any(table.wins(place) for table in self.tables(structure, Claim(attacker, ATTACKER))):
+        if any(table.wins(at) for table, at in self._readings(place, Claim(attacker, ATTACKER))):
             return True
-        held = self.tables(structure, Claim(attacker, DEFENDER))
-        return None if all(table.wins(place) for table in held) else False
+        held = self._readings(place, Claim(attacker, DEFENDER))
+        return None if all(table.wins(at) for table, at in held) else False
 
 
 def root_of(board: chess.Board) -> Structure:
@@ -199,7 +243,7 @@ def claims_for(bounds: Bounds, side: chess.Color) -> Iterator[Claim]:
 
 def unsupported_reason(board: chess.Board) -> Message | None:
     officers = (board.occupied & ~board.pawns & ~board.kings).bit_count()
-    if officers > MAX_OFFICERS:
+    if officers > MAX_OFFICERS and syzygy.value(board) is None:
         return notice(
             "too-many-pieces",
             _(

@@ -11,7 +11,7 @@ import struct
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, Protocol, Self
 
 import chess
 import numpy as np
@@ -45,6 +45,14 @@ def _flipped(flip: Callable[[Any], Any], sets: Sets) -> Sets:
     """python-chess flips with shifts and masks, which work on a whole array."""
     flipped: Sets = flip(sets)
     return flipped
+
+
+class Readable(Protocol):
+    """A table, whether it is stored or is still being worked on."""
+
+    def wins(self, place: TableIndex) -> bool: ...
+    def distance(self, place: TableIndex) -> int | None: ...
+    def won(self, structure: Structure) -> Sets: ...
 
 
 @dataclass(frozen=True)

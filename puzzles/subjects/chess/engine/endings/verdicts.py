@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 import chess
 
 from puzzles.engines.messages import Json, Message
+from puzzles.subjects.chess.engine.endings import syzygy
 
 LOSS, DRAW, WIN = -1, 0, 1
 
@@ -113,6 +114,7 @@ class Verdict:
             "outcome": self.outcome.value,
             "distance": self.distance,
             "exact": self.exact,
+            "fifty_moves": syzygy.is_too_slow(self.board),
             "keeping": sorted(each.san for each in self.keeping),
             "moves": {each.san: each.outcome.value for each in self.moves},
             "best": best.san if best else None,

@@ -65,7 +65,8 @@ def test_bianchetti_s_table_is_derived():
     result = analyse("chess.corresponding", BIANCHETTI)
     table = {" ".join(group["white"]): " ".join(group["black"]) for group in result["groups"]}
     assert table == {
-        "f4": "h5",
+        "f4": "h3 h5",
+        "h4": "f3",
         "c5": "e7",
         "b4 d4": "f7",
         "a4 c4": "f8",
@@ -76,7 +77,6 @@ def test_bianchetti_s_table_is_derived():
         "b2 d2": "h7",
         "a2 c2": "h8",
     }
-    assert ["f4", "h3"] in result["undecided"]
     assert analyse("chess.ending", BIANCHETTI)["moves"] == {
         "Ka2": "win",
         "Kb1": "draw",

@@ -17,6 +17,8 @@ from puzzles.subjects.chess.engine.endings.lru import LruCache
 from puzzles.subjects.chess.engine.endings.solver import Solver
 from tests.oracles import program, shared_file
 from tests.puzzles.subjects.chess.endings import (
+    STRUCTURES,
+    placed,
     random_ending,
     stockfish_disputes,
     syzygy_distance,
@@ -27,13 +29,6 @@ LONE_PAWN = "8/8/8/4k3/8/8/4P3/4K3 b - - 0 1"
 MAIZELIS = "8/p4K2/P7/8/8/8/1k6/8 w - - 0 1"
 TRIANGULATION = "8/2k5/p1P5/P1K5/8/8/8/8 w - - 0 1"
 VALUES = {"win": 1, "draw": 0, "loss": -1}
-# Few structures, so that few tables are built; each has a double step, and two have en passant.
-STRUCTURES = [
-    {chess.B2: "P", chess.A4: "p"},
-    {chess.G5: "P", chess.H7: "p"},
-    {chess.A2: "P", chess.B6: "P"},
-    {chess.A7: "p", chess.A6: "P"},
-]
 
 
 class DictShelf(dict):
@@ -43,17 +38,6 @@ class DictShelf(dict):
 @pytest.fixture
 def solver():
     return Solver(RunContext())
-
-
-def placed(material, random):
-    while True:
-        board = chess.Board.empty()
-        kings = random.sample([square for square in chess.SQUARES if square not in material], 2)
-        for square, piece in (material | dict(zip(kings, "Kk", strict=True))).items():
-            board.set_piece_at(square, chess.Piece.from_symbol(piece))
-        board.turn = random.choice(chess.COLORS)
-        if board.is_valid():
-            return board
 
 
 def wandering(random, structures, games, plies):
@@ -220,7 +204,7 @@ def test_a_table_that_is_lost_is_built_again():
 def test_a_proof_that_is_lost_is_not_taken_for_a_failed_one():
     board, artifacts = chess.Board(TRIANGULATION), DictShelf()
     Solver(RunContext(artifacts=artifacts)).verdict(board)
-    for name in [name for name in artifacts if "white-wins" in name]:
+    for name in [name for name in artifacts if "/proofs/" in name]:
         del artifacts[name]
     with pytest.raises(NotSolved):
         Endings(artifacts, memory=LruCache(0)).verdict(board)
