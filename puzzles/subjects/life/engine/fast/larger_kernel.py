@@ -15,7 +15,8 @@ from puzzles.engines.jit import kernel, lean
 from puzzles.subjects.life.engine.rules.shapes import MARGIN
 from puzzles.subjects.life.engine.squares import Board
 
-CHUNK = 4096
+CHUNK = 2048
+BLOCK = 256
 CALL_IN_CELLS = 1000
 GROUP = 4
 """Taps, and edges, are taken so many at a time. Their tables are padded with zeros."""
@@ -139,6 +140,20 @@ def _copy(
 
 
 @lean
+def _first_cell(cells: Board, start: int) -> int:
+    """The first place from `start` on that is not empty, or one far past the end."""
+    rest = cells[start:]
+    for block in range(0, len(rest), BLOCK):
+        part, found = rest[block : block + BLOCK], np.uint8(0)
+        for at in range(len(part)):
+            found |= part[at]
+        for at in range(len(part) if found else 0):
+            if part[at]:
+                return start + block + at
+    return 3 * len(cells)
+
+
+@lean
 def _equal(board: Board, other: Board) -> bool:
     for y in range(len(board)):
         for x in range(board.shape[1]):
@@ -188,9 +203,17 @@ def run(
         span = spare + margin - lead, spare + size - margin + lead
         rings = np.zeros((len(taps), directions.shape[1], 2 * pitch + 2), np.int32)
         states = alive, alive % len(edges) + 1, last
-        start = -lead
+        counted = values[spare : spare + size].view(np.uint8)
+        start, seen = -lead, _first_cell(counted, 0)
         while start < size:
             length = min(CHUNK, size - start if start >= 0 else -start)
+            # Far enough from any counted cell, the counts and the rings' totals are all 0.
+            behind, ahead = start - margin - 2 * MARGIN * (pitch + 1), start + length + margin
+            if seen < behind:
+                seen = _first_cell(counted, max(behind, 0))
+            if seen >= ahead and start >= 0 and _first_cell(cells[start:][:length], 0) >= length:
+                start += length
+                continue
             for way in range(len(taps)):
                 into, ring = counts[way][:length], rings[way]
                 _count(into, spare + start, values, span, pitch, taps[way], directions[way], ring)

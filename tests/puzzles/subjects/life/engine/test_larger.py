@@ -79,11 +79,11 @@ def test_both_steppers_do_as_the_law_says(near, seed, grid):
     assert advance(start, 2).cells() == evolve(start, 2, RunContext()).cells() == plainly(start, 2)
 
 
-@pytest.mark.parametrize("grid", ["", ":T900,700", ":P640,640"])
+@pytest.mark.parametrize("grid", ["", ":T900,700", ":T620,610", ":P640,640"])
 @pytest.mark.parametrize("law", ["R1,C2,S2-3,B3", "R1,C2,S1,B0,2,6", "R2,C3,S5-9,B7-8,NC"])
 def test_islands_part_and_meet_as_on_one_board(law, grid):
     rule = parse_rule(law + grid)
-    places = [(-310, -300), (-240, -290), (-200, -300), (100, -280)]
+    places = [(-310, -300), (-240, -290), (-200, -300), (100, -280), (0, -200)]
     parts = (soup(rule, seed, 14, x, y).cells() for seed, (x, y) in enumerate(places))
     start = Pattern.of({cell: 1 for part in parts for cell in part}, rule)
     assert evolve(start, 41, RunContext()).tree == advance(start, 41).tree
