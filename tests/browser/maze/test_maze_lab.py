@@ -142,7 +142,7 @@ def test_a_big_maze_is_made_solved_and_zoomed(page):
     board.click("New")
     page.get_by_text("Make a maze", exact=True).click()
     form = page.locator("[data-maze-generate='maze.generate']")
-    for label, value in {"Rows": "110", "Columns": "110", "The maze's number": "5"}.items():
+    for label, value in {"Rows": "201", "Columns": "201", "The maze's number": "5"}.items():
         form.get_by_label(label).fill(value)
     form.get_by_role("button", name="Make it").click()
     expect(form).to_contain_text("This is number 5.")
