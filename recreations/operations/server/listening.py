@@ -55,6 +55,8 @@ class Server:
         self._channels: OrderedDict[Channel, None] = OrderedDict()
         """The one that has been silent the longest comes first."""
         self._errands: deque[Callable[[], None]] = deque()
+        self._unplaced: deque[socket.socket] = deque()
+        """Handed over by another process when there was no room."""
         self._is_asleep = False
         self._bell, self._rope = socket.socketpair()
         self._rope.setblocking(False)
@@ -100,7 +102,9 @@ class Server:
             self._rope.send(b"!")
 
     def _look(self, may_wait: bool) -> None:
-        self._set_accepting(len(self._channels) < self._most or bool(self._idlest()))
+        while self._unplaced and self._has_room():
+            self._open(self._unplaced.popleft())
+        self._set_accepting(self._has_room())
         self._is_asleep = may_wait  # before the errands are counted, or one could be slept through
         seconds = 0 if self._errands or not may_wait else 1 if self._is_accepting else 0.05
         ready = self._selector.select(seconds)
@@ -152,7 +156,7 @@ class Server:
 
     def _accept(self, listener: socket.socket) -> bool:
         """False when there is no more to do for now."""
-        if len(self._channels) >= self._most and not self._idlest():
+        if not self._has_room():
             return False
         try:
             connection = listener.accept()[0]
@@ -160,16 +164,17 @@ class Server:
             if error.errno in {errno.EMFILE, errno.ENFILE} and not self._make_room():
                 time.sleep(0.01)
             return False
-        if relief := random.choice([None, *(each for each in self._sharing if each.is_ready)]):
+        if relief := random.choice([None, *(each for each in self._sharing if each.has_room)]):
             relief.take(connection)
         else:
             self._open(connection)
         return True
 
     def _open(self, connection: socket.socket) -> None:
+        if len(self._channels) >= self._most and not self._make_room():
+            self._unplaced.append(connection)
+            return
         try:
-            if len(self._channels) >= self._most and not self._make_room():
-                raise ConnectionRefusedError
             channel = Channel(self, connection)
         except OSError:
             connection.close()
@@ -186,6 +191,9 @@ class Server:
                     self._selector.register(listener, READ, listener)
                 else:
                     self._selector.unregister(listener)
+
+    def _has_room(self) -> bool:
+        return len(self._channels) < self._most or bool(self._idlest())
 
     def _make_room(self) -> bool:
         """Browsers expect an idle connection to be closed, and open another."""
@@ -205,8 +213,8 @@ class Server:
                 relief.stop()
             elif relief.is_ready and relief not in self._sharing:
                 self.soon(partial(self._share_with, relief))
-        has_room = self._listeners and len(self._reliefs) + 1 < settings.WEB_PROCESSES
-        if has_room and len(self._channels) >= CROWD and time.monotonic() > self._may_start_at:
+        may_add = self._listeners and len(self._reliefs) + 1 < settings.WEB_PROCESSES
+        if may_add and len(self._channels) >= CROWD and time.monotonic() > self._may_start_at:
             self._may_start_at = time.monotonic() + RESTART_SECONDS
             with suppress(OSError):
                 self._reliefs.append(Relief(self.adopt))

@@ -19,6 +19,7 @@ import django
 from django.conf import settings
 
 CHOSEN_BY_SERVE = ("ALLOWED_HOSTS", "PUBLIC_URL")
+MOST_WAITING = 16
 
 
 class Relief:
@@ -40,13 +41,18 @@ class Relief:
     def is_alive(self) -> bool:
         return self._process.is_alive()
 
+    @property
+    def has_room(self) -> bool:
+        """Those that wait to be handed on are open files too."""
+        return self.is_ready and self._handed.qsize() < MOST_WAITING
+
     def take(self, connection: socket.socket) -> None:
         self._handed.put(connection)
 
     def stop(self) -> None:
-        self.is_ready = False
+        was_ready, self.is_ready = self.is_ready, False
         self._handed.put(None)
-        self._process.join(7)
+        self._process.join(7 if was_ready else 0)
         self._process.kill()
 
     def _pass_on(self) -> None:
