@@ -1,4 +1,4 @@
-"""The processor time of a large class's home page and gradebook, and of a pupil's poll.
+"""The processor time of a large class's home page and gradebook.
 
 python -m benchmarks.gradebook [--pupils 500] [--assignments 40] [--exercises 3]
 

@@ -20,11 +20,10 @@ from tests.recreations.classroom.factories import browser_of, url
 def time_pages(key):
     """Medians. Nothing about marks is cached, so each request does all the work."""
     classroom = Classroom.objects.get(pk=key)
-    teacher, pupil = browser_of(classroom.founder), browser_of(classroom.members.first().user)
+    teacher = browser_of(classroom.founder)
     pages = {
         "The class's home page": (teacher, url("class", classroom), 3),
         "The gradebook": (teacher, url("gradebook", classroom), 3),
-        "A pupil's poll": (pupil, url("pace", classroom.assignments.first()), 201),
     }
     figures = {}
     for name, (client, address, repeats) in pages.items():

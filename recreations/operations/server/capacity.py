@@ -28,6 +28,6 @@ def most_connections() -> int:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (max(files, wanted), ceiling))
                 files = max(files, wanted)
             most = min(most, max(files - OWN_FILES, files // 4))
-    if selectors.DefaultSelector is selectors.SelectSelector:
+    if issubclass(selectors.DefaultSelector, selectors.SelectSelector):
         most = min(most, SELECT_LIMIT - OWN_SOCKETS)
     return most
