@@ -25,6 +25,7 @@ def refusal(response):
     return response.context["refusal"].code
 
 
+@pytest.mark.slow
 def test_a_choice_sets_nothing_until_a_click_opens_it_signed_in(lms, settings):
     settings.SIGNUP_IS_OPEN = False
     lms.pick(unit="three-laws")
@@ -138,6 +139,7 @@ def test_only_ones_own_sheets_can_be_picked(lms, ada):
     assert "token" not in Client().post("/lti/choose/", sent).context
 
 
+@pytest.mark.slow
 def test_a_copied_course_gets_its_own_class_and_the_updated_sheet_without_dates(lms, place):
     first = place(TYPE)
     update(lms.teacher, rewrite(first, TYPE, "Words."))
@@ -150,6 +152,7 @@ def test_a_copied_course_gets_its_own_class_and_the_updated_sheet_without_dates(
     assert User.objects.filter(display_name="Ann Lee").count() == 1
 
 
+@pytest.mark.slow
 def test_an_assignment_that_was_set_here_can_be_picked(lms, place):
     classroom = place(TYPE).classroom
     classroom.founder = classroom.teachers.get()
@@ -161,6 +164,7 @@ def test_an_assignment_that_was_set_here_can_be_picked(lms, place):
     assert "has not opened yet" in lms.launch("p3").text
 
 
+@pytest.mark.slow
 def test_what_is_deleted_stays_deleted_when_a_pupil_clicks(lms, place, run_jobs):
     assignment = place(TYPE)
     lms.teacher.post(url("delete-assignment", assignment))
@@ -184,6 +188,7 @@ def test_an_account_with_no_password_is_exported_and_deleted(lms):
     assert not Identity.objects.exists()
 
 
+@pytest.mark.slow
 def test_disconnecting_a_platform_leaves_an_ordinary_class(lms, place, make_user):
     classroom, form = place(TYPE).classroom, lms.signed(Client(), "p1")
     staff = browser_of(make_user("root", is_staff=True))

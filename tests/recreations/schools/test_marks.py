@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -75,6 +76,7 @@ def test_a_teachers_decisions_follow(lms, place):
     assert grades(lms) == {"p1": 0}
 
 
+@pytest.mark.slow
 def test_an_updated_sheet_resizes_the_column_unless_the_teacher_has(lms, place):
     assignment = place(TWO_POINTS)
     solve(assignment)
@@ -95,6 +97,7 @@ def test_a_written_answer_waits_for_the_teacher(lms, place):
     assert grades(lms) == {"p2": 3}
 
 
+@pytest.mark.slow
 def test_each_member_of_a_team_gets_its_points(lms, place):
     contest = place(TWO_POINTS, mode="race")
     team = contest.contest.teams.create(name="Owls")
@@ -124,6 +127,7 @@ def test_an_outage_is_shown_and_then_the_latest_marks_arrive(lms, place):
     assert "Not yet: 0" in lms.teacher.get(url("schools:course", assignment.classroom)).text
 
 
+@pytest.mark.slow
 def test_a_link_is_left_to_the_worker_that_holds_it_until_that_dies(lms, place):
     solve(place(TYPE))
     Link.objects.update(leased_until=timezone.now() + timedelta(minutes=1))
@@ -132,6 +136,7 @@ def test_a_link_is_left_to_the_worker_that_holds_it_until_that_dies(lms, place):
     assert grades(lms) == {"p1": 1}
 
 
+@pytest.mark.slow
 def test_marks_go_to_no_other_host_and_a_redirect_is_no_receipt(lms, new_lms, place):
     assignment, other = place(TYPE), new_lms()
     lms.faults["/column/scores"] = (302, "", {"Location": f"{lms.url}/keys"})

@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
 from recreations.classroom.classes import membership
@@ -33,6 +34,7 @@ def test_the_class_follows_the_course(lms, place):
     assert read_again(classroom)[0] == {"Mr Hale"}
 
 
+@pytest.mark.slow
 def test_moodles_non_editing_teacher_is_listed_as_a_learner_but_teaches(lms, place):
     lms.people["t2"] = ("Mr Hale", PUPIL)
     classroom = place(TYPE).classroom
@@ -42,6 +44,7 @@ def test_moodles_non_editing_teacher_is_listed_as_a_learner_but_teaches(lms, pla
     assert read_again(classroom) == ({"Ms King"}, {"Ann Lee", "Bo", "Mr Hale"})
 
 
+@pytest.mark.slow
 def test_a_course_that_a_pupil_has_left_gives_up_their_card(lms, place):
     first = place(TYPE).classroom
     lms.launch("p1", course="c2")
@@ -52,6 +55,7 @@ def test_a_course_that_a_pupil_has_left_gives_up_their_card(lms, place):
     assert card.classroom == Classroom.objects.exclude(pk=first.pk).get()
 
 
+@pytest.mark.slow
 def test_a_list_that_breaks_off_or_leads_elsewhere_removes_nobody(lms, new_lms, place):
     classroom, other = place(TYPE).classroom, new_lms()
     elsewhere = f"{other.url}/members"
