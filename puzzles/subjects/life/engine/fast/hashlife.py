@@ -29,10 +29,10 @@ from puzzles.subjects.life.engine.reference import Cell
 from puzzles.subjects.life.engine.rules import Law
 
 FIRST_FRAMES = 2048
-SOLO_TASKS = 2000
-"""A jump that needs no more is over before another thread could wake."""
+SOLO_TASKS = 15_000
+"""Jumps that need no more stay in one core's cache, and other threads would only slow them."""
 NAP_SECONDS = 1e-4
-ROWS_FOR_A_THREAD = 4 * HEADROOM
+ROWS_FOR_A_THREAD = 3 * HEADROOM
 
 
 class HashLife:
@@ -49,7 +49,7 @@ class HashLife:
         settings[jump.REACH] = self.store.leaf_side // 2
         self._roots = np.zeros(2, np.int32)
         """Of the layers of streams.py. Plain jumps have all in the first."""
-        self._top = self._stamp = self._last_generations = self._done = 0
+        self._top = self._stamp = self._last_generations = self._done = self._last_done = 0
         self._plan: Plan | None = None
         self._is_layered = False
         self._frames = aligned((FIRST_FRAMES, FRAME), np.int32)
@@ -107,7 +107,7 @@ class HashLife:
         fields = [SQUARES, worker.FIRST_PHASE, HEIGHT, MEMO, PHASE]
         self._frames[0, fields] = root[0], first, self._top, PART, worker.START
         self._deal(np.zeros(1, np.int32), 1)
-        self._done = self.passings = 0
+        self._last_done, self._done, self.passings = self._done, 0, 0
 
     def _turn(self, heading: Cell) -> None:
         self._code.append(strip_step(self._law))
@@ -131,7 +131,7 @@ class HashLife:
     def work(self, budget: int, threads: int = 1) -> tuple[bool, int]:
         """Compute about `budget` nodes. Returns whether it is finished, and the nodes used."""
         assert self._plan is not None
-        if self._done < SOLO_TASKS:
+        if max(self._done, self._last_done) < SOLO_TASKS:
             budget, threads = min(budget, SOLO_TASKS), 1
         self.store.grow(threads * ROWS_FOR_A_THREAD if threads > 1 else 0)
         rows = min(len(self.store.pool.nodes), len(self.store.pool.leaves))
@@ -164,7 +164,7 @@ class HashLife:
         free = FRAME * np.flatnonzero(self._frames[:, PHASE] == FREE)
         self._stacks = np.empty((2 * threads + 2, len(self._frames) + FRAME), np.int32)
         self._stacks[:, 0] = 0
-        for stack, frames in zip(self._stacks, (ready, free), strict=False):
+        for stack, frames in zip(self._stacks, [ready, free.astype(np.int32)], strict=False):
             stack[0], stack[1 : 1 + len(frames)] = len(frames), frames
 
     def _abandon(self) -> None:

@@ -25,7 +25,7 @@ intrinsic: Any = extending.intrinsic
 def aligned(shape: tuple[int, ...], dtype: DTypeLike, make: Any = np.zeros) -> NDArray[Any]:
     """Zeros that begin on a cache line. The system gives them memory only as they are written."""
     size = int(np.prod(shape)) * np.dtype(dtype).itemsize
-    block = make(size + CACHE_LINE, np.uint8)
+    block: NDArray[np.uint8] = make(size + CACHE_LINE, np.uint8)
     start = -block.ctypes.data % CACHE_LINE
     return block[start : start + size].view(dtype).reshape(shape)
 
@@ -44,14 +44,24 @@ def _address(_typer: Any, start: Any, index: Any) -> Any:
     return types.int64(start, types.int64), emit
 
 
-def _prefetch(_typer: Any, place: Any) -> Any:
+def _prefetching(to_write: int) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> None:
         byte, number = ir.IntType(8).as_pointer(), ir.IntType(32)
         kind = ir.FunctionType(ir.VoidType(), [byte, number, number, number])
         function = builder.module.declare_intrinsic("llvm.prefetch", [byte], kind)
-        builder.call(function, [builder.inttoptr(values[0], byte), number(0), number(3), number(1)])
+        place = builder.inttoptr(values[0], byte)
+        builder.call(function, [place, number(to_write), number(3), number(1)])
 
     return types.void(types.int64), emit
+
+
+def _prefetch(_typer: Any, place: Any) -> Any:
+    return _prefetching(0)
+
+
+def _prefetch_to_write(_typer: Any, place: Any) -> Any:
+    """Also takes the line from other cores, which an atomic write would have to wait for."""
+    return _prefetching(1)
 
 
 def _call(_typer: Any, step: Any, arguments: Any) -> Any:
@@ -117,6 +127,7 @@ def _pause(_typer: Any) -> Any:
 pointer = intrinsic(_pointer)
 address = intrinsic(_address)
 prefetch = intrinsic(_prefetch)
+prefetch_to_write = intrinsic(_prefetch_to_write)
 call = intrinsic(_call)
 words_at = intrinsic(_words_at)
 load = intrinsic(_load)

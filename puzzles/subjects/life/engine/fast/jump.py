@@ -137,12 +137,12 @@ def generations_of(plan: Plan, frames: Pointer, task: int) -> int:
 
 @inlined
 def is_trimmed(plan: Plan, frames: Pointer, task: int) -> bool:
-    return frames[task + MEMO] == PART and not plan.words[BITS + frames[task + HEIGHT]]  # type: ignore[no-any-return]
+    return frames[task + MEMO] == PART and not plan.words[BITS + frames[task + HEIGHT]]
 
 
 @inlined
 def memo_of_four(plan: Plan, frames: Pointer, task: int) -> int:
-    return frames[task + MEMO] if frames[task + HEIGHT] > plan.words[LOWEST_PART] else FULL  # type: ignore[no-any-return]
+    return frames[task + MEMO] if frames[task + HEIGHT] > plan.words[LOWEST_PART] else FULL
 
 
 @inlined

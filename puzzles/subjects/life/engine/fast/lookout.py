@@ -16,7 +16,7 @@ from puzzles.subjects.life.engine.fast.vector_steps import LEAF_SIDE, strip_step
 from puzzles.subjects.life.engine.reference import Cell
 from puzzles.subjects.life.engine.rules import Law
 
-SAMPLED_NODES, LEAVES_OF_EACH = 96, 12
+SAMPLED_NODES, LEAVES_OF_EACH = 64, 12
 MIN_SHARE = 0.3
 """Of the new nodes, that must be of passing streams."""
 MAX_NEW_LEAVES = 0.1
@@ -50,7 +50,7 @@ class Lookout:
         nodes, leaves = store.pool.counts[NODES] - self._first_new, store.leaves_made - self._leaves
         if store.collections == self._collections and leaves < MAX_NEW_LEAVES * nodes:
             self.heading = _heading(self._law, store.pool.leaves, self._sample())
-        self._next_look, self._is_settling = self._tasks + max(self._tasks // 3, FIRST_LOOK), True
+        self._next_look, self._is_settling = self._tasks + max(self._tasks // 2, FIRST_LOOK), True
         self._mark()
         return self.heading is not None
 
@@ -84,7 +84,8 @@ def _heading(law: Law, leaves: NDArray[np.int64], sample: Ids) -> Cell | None:
 
     def flying(dx: int, dy: int) -> NDArray[np.bool_]:
         shifted = before[:, PERIOD - dy : LEAF_SIDE - PERIOD - dy] << PERIOD + dx >> PERIOD
-        return np.equal(np.bitwise_or.reduce(after ^ shifted, axis=1) & decided, 0)[places]
+        is_shifted: NDArray[np.bool_] = np.bitwise_or.reduce(after ^ shifted, 1) & decided == 0
+        return is_shifted[places]
 
     def share(dx: int, dy: int) -> float:
         forward, backward = flying(dx, dy), flying(-dx, -dy)

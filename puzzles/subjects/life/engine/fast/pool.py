@@ -28,6 +28,7 @@ from puzzles.subjects.life.engine.fast.intrinsics import (
     load,
     pointer,
     prefetch,
+    prefetch_to_write,
     replace,
     words_at,
 )
@@ -38,7 +39,7 @@ NODES, LEAVES = range(2)
 UNKNOWN = 2**30
 MARK = -1
 """An id that no square has."""
-CHUNK = 64
+CHUNK = 128
 HASH_MASK = 2**31 - 1
 EMPTY_HASH = -1
 SCATTER = (0x2545F4914F6CDD1D, 0x5851F42D4C957F2D, 0x14057B7EF767814F, 0x369DEA0F31A53F85)
@@ -140,7 +141,7 @@ def _find_node(pool: View, tag: int, nw: int, ne: int, sw: int, se: int) -> int:
             entry = replace(pool.node_slots, slot & mask, 0, tag & ~mask | new)
             if not entry:
                 pool.own[NEXT + NODES] = new + 1
-                prefetch(address(nodes, at + AHEAD * ROW))
+                prefetch_to_write(address(nodes, at + AHEAD * ROW))
                 return new
         if entry ^ tag <= mask:
             at = (entry & mask) * ROW
@@ -171,10 +172,16 @@ def queue_join(pool: View, ids: Pointer, target: int, nw: int, ne: int, sw: int,
 
 @inlined
 def likely_row(slots: Pointer, mask: int, tag: int) -> int:
-    """The first row that a search for this hash will compare, if it is near; or else row 0."""
-    first, second = load(slots, tag & mask), load(slots, tag + 1 & mask)
-    entry: int = first if first ^ tag <= mask else second
-    return entry & mask if entry ^ tag <= mask else 0
+    """The first row that a search for this hash will compare. Or 0, and the slot is made ready."""
+    slot = tag
+    while True:
+        entry: int = load(slots, slot & mask)
+        if not entry:
+            prefetch_to_write(address(slots, slot & mask))
+            return 0
+        if entry ^ tag <= mask:
+            return entry & mask
+        slot += 1
 
 
 @lean
@@ -262,7 +269,7 @@ def index(arrays: Pool, kind: int, first: int, end: int, thread: int) -> None:
         else:
             tag = leaf_hash(cells_of(pool, -ahead), pool.words)
         tags[JOINS + (ahead & AHEAD - 1)] = tag
-        prefetch(address(slots, tag & mask))
+        prefetch_to_write(address(slots, tag & mask))
 
 
 @lean

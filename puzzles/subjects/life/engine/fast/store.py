@@ -70,6 +70,8 @@ class Store:
         self.threads = 1
         self.collections = self._leaves_freed = 0
         self._reserves: dict[str, NDArray[Any]] = {}
+        self._listed: tuple[tuple[int, ...], Ids, list[NDArray[Any]]] | None = None
+        """The last answer of `_levels`: a tree is often wanted right after its population."""
         self._resize(FIRST_ROWS, FIRST_ROWS)
 
     @property
@@ -198,7 +200,8 @@ class Store:
 
     def overlaid(self, roots: Ids, height: int, make_room: Callable[[int], None]) -> int:
         """The root with the cells of both."""
-        pairs, levels = np.array([[0, 0], roots], np.int32), []
+        pairs = np.array([[0, 0], roots], np.int32)
+        levels: list[NDArray[Any]] = []
         for _height in range(height + 1):
             quarters = self.pool.nodes[pairs, :4].swapaxes(1, 2).reshape(-1, 2)
             pairs, rows = distinct(quarters)
@@ -211,6 +214,8 @@ class Store:
 
     def _levels(self, root: int, height: int) -> tuple[Ids, list[NDArray[Any]]]:
         """The leaves under the root, and the nodes above them as in a quadtree."""
+        if self._listed and self._listed[0] == (root, height, self.collections):
+            return self._listed[1], list(self._listed[2])
         pool = self.pool
         numbers = np.zeros(max(pool.counts[NODES], pool.counts[LEAVES]), np.int32)
         squares = np.array([0, root][: 1 + bool(root)], np.int32)
@@ -222,7 +227,8 @@ class Store:
             )
             squares = below[: kernels.children_of(pool.nodes, squares, numbers, rows, below)]
             levels.insert(0, rows.view(np.uint32))
-        return squares, levels
+        self._listed = (root, height, self.collections), squares, levels
+        return squares, list(levels)
 
     def population(self, root: int, height: int) -> int:
         squares, levels = self._levels(root, height)

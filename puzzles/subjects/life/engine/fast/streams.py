@@ -88,7 +88,7 @@ def _shifted(row: int, dx: int) -> int:
 
 @inlined
 def _lane(plan: Plan, x: int, y: int) -> int:
-    return x * min(plan.words[HEADING_Y], 1) - y * min(plan.words[HEADING_X], 1)  # type: ignore[no-any-return]
+    return x * min(plan.words[HEADING_Y], 1) - y * min(plan.words[HEADING_X], 1)
 
 
 @lean

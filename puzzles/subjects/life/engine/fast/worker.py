@@ -17,6 +17,7 @@ from puzzles.subjects.life.engine.fast.intrinsics import (
     pause,
     pointer,
     prefetch,
+    prefetch_to_write,
 )
 from puzzles.subjects.life.engine.fast.jump import (
     BATCH,
@@ -42,6 +43,7 @@ from puzzles.subjects.life.engine.fast.pool import (
     LEAF_WORDS,
     LEAVES,
     NODES,
+    ROW,
     Pool,
     View,
     find_leaf,
@@ -71,7 +73,7 @@ HEADROOM = 27 * BATCH + CHUNK
 SPARE_FRAMES = 9 * BATCH + 1
 SHARE = 8
 """A thread with more ready tasks than this gives half to one that has none."""
-SPINS = 4000
+SPINS = 20_000
 """How long a thread looks for work, before it goes back to Python to sleep."""
 START, END = 13, 14
 """The phases of the first frame, which asks for the result of the whole pattern."""
@@ -96,6 +98,8 @@ def _run_batch(pool: View, plan: Plan, tasks: Tasks, count: int) -> int:
     for at in range(count):
         task = own[TAKEN + at]
         node, height = as_int64(frames[task + NODE]), as_int64(frames[task + HEIGHT])
+        if not height or frames[task + PHASE] == ONE:
+            prefetch_to_write(address(pool.nodes, node * ROW))
         if not height:
             cells = scratch(pool, CELLS + at * LEAF_WORDS)
             step_node(pool, plan, frames, task, cells)

@@ -74,6 +74,8 @@ def _holds_pattern(block: str) -> bool:
 
 def without_prose(text: str) -> tuple[str, str]:
     """The pattern, and the words before it. A drawing's own reader finds where it begins."""
+    if text.startswith("[M2]"):
+        return text, ""
     first = FIRST_LINE.search(text)
     if not first or rle.has_header(text) or rle.is_bare(text) or apgcode.is_code(text):
         return text, ""
