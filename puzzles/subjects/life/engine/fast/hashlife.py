@@ -30,7 +30,9 @@ from puzzles.subjects.life.engine.rules import Law
 
 FIRST_FRAMES = 2048
 SOLO_TASKS = 15_000
-"""Jumps that need no more stay in one core's cache, and other threads would only slow them."""
+"""Jumps that need no more are not worth waking other threads."""
+SOLO_NODES = 150_000
+"""A pool with no more fits in a core's cache, which sharing would spoil."""
 NAP_SECONDS = 1e-4
 ROWS_FOR_A_THREAD = 3 * HEADROOM
 
@@ -131,8 +133,9 @@ class HashLife:
     def work(self, budget: int, threads: int = 1) -> tuple[bool, int]:
         """Compute about `budget` nodes. Returns whether it is finished, and the nodes used."""
         assert self._plan is not None
-        if max(self._done, self._last_done) < SOLO_TASKS:
-            budget, threads = min(budget, SOLO_TASKS), 1
+        nodes = self.store.pool.counts[pool.NODES]
+        if nodes < SOLO_NODES or max(self._done, self._last_done) < SOLO_TASKS:
+            budget, threads = min(budget, SOLO_TASKS) if threads > 1 else budget, 1
         self.store.grow(threads * ROWS_FOR_A_THREAD if threads > 1 else 0)
         rows = min(len(self.store.pool.nodes), len(self.store.pool.leaves))
         threads = min(threads, rows // ROWS_FOR_A_THREAD)

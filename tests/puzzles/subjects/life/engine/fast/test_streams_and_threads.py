@@ -24,6 +24,7 @@ PHASES = {ship: [advance(ship, n).cells() for n in range(4)] for ship in (GLIDER
 @pytest.fixture(autouse=True)
 def threads_from_the_start(monkeypatch):
     monkeypatch.setattr(hashlife, "SOLO_TASKS", 0)
+    monkeypatch.setattr(hashlife, "SOLO_NODES", 0)
 
 
 def stream(heading, way, lane, places, chance):
