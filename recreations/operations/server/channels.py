@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from recreations.operations.server.listening import Server
 
 READ, WRITE = selectors.EVENT_READ, selectors.EVENT_WRITE
+FIRST_REQUEST_SECONDS = 3
 QUICK = re.compile(r"/static/|/work/pace/|/work/tasks/\w+/answer/|/classes/.*/do/")
 """Files, a pupil's poll or answer, and a teacher's command."""
 
@@ -36,6 +37,7 @@ def adjustments() -> Adjustments:
 
 class Channel(HTTPChannel):
     parser_class = Request
+    was_served = False
     watched = 0
     """The events for which the server is watching its socket."""
     unflushed = 0
@@ -79,6 +81,16 @@ class Channel(HTTPChannel):
     def is_idle(self) -> bool:
         return self.connected and not (self.requests or self.request or super().writable())
 
+    def can_be_dropped(self, silent_since: float) -> bool:
+        """A browser sends again only if the connection had been answered before."""
+        patience = 0 if self.was_served else FIRST_REQUEST_SECONDS
+        if not (self.is_idle and self.last_activity < silent_since - patience):
+            return False
+        try:
+            return not self.socket.recv(1, socket.MSG_PEEK)  # a request may have just come
+        except OSError:
+            return True
+
     def handle_close(self) -> None:
         if self.request is not None:  # one that was cut off halfway
             self.request.close()
@@ -106,6 +118,7 @@ class _AsServer:
             self._owner.look_again_at(channel)
 
     def _serve(self) -> None:
+        self._channel.was_served = True
         try:
             self._channel.service()
         finally:

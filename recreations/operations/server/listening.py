@@ -203,7 +203,7 @@ class Server:
 
     def _idlest(self) -> Channel | None:
         before = time.time() - SPARED_SECONDS
-        return next((c for c in self._channels if c.is_idle and c.last_activity < before), None)
+        return next((c for c in self._channels if c.can_be_dropped(before)), None)
 
     def _every_second(self) -> None:
         self.soon(self._close_silent)
