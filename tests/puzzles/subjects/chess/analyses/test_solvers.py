@@ -149,7 +149,6 @@ def test_a_result_opens_with_a_sentence(name, source, params, words):
     assert words in sentence(name, source, **params)
 
 
-@pytest.mark.slow
 def test_a_proved_win_is_not_said_to_lack_a_proof():
-    result = analyse("chess.ending", "8/ppp5/8/PPP5/8/7k/8/7K w")
+    result = analyse("chess.ending", "1. f3 e6 2. g4")
     assert (result["outcome"], result["reason"]["code"]) == ("win", "unproved-moves")

@@ -121,5 +121,7 @@ def test_the_outcome_is_published_first_and_nothing_is_taken_back():
 @pytest.mark.slow
 def test_a_search_with_little_memory_says_that_it_was_cut_short():
     ctx = RunContext(memory=400 * MIB)
-    assert searcher(ctx).outcome(chess.Board("2K5/8/4P2P/5k2/8/8/1p6/8 w - - 0 1")) == "unknown"
+    solver = searcher(ctx)
+    solver.largest_allowance = 100_000
+    assert solver.outcome(chess.Board("8/p2k2P1/3p4/8/8/1p6/7K/8 b - - 0 1")) == "unknown"
     assert ctx.cut_short

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from numba.core.types import unliteral
+from numba.core.types.misc import unliteral
 
 from puzzles.engines.jit import Function, kernel
 

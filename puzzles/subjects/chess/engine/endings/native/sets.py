@@ -37,14 +37,17 @@ def signed(bitboards: Iterable[int]) -> Words:
     return np.array(list(bitboards), np.uint64).view(np.int64)
 
 
-NOT_FILE_A, NOT_FILE_H, RANK_8, BACK_RANKS = signed(
-    [
-        chess.BB_ALL ^ chess.BB_FILE_A,
-        chess.BB_ALL ^ chess.BB_FILE_H,
-        chess.BB_RANK_8,
-        chess.BB_BACKRANKS,
-    ]
-).tolist()
+NOT_FILE_A, NOT_FILE_H, RANK_8, BACK_RANKS = map(
+    int,
+    signed(
+        [
+            chess.BB_ALL ^ chess.BB_FILE_A,
+            chess.BB_ALL ^ chess.BB_FILE_H,
+            chess.BB_RANK_8,
+            chess.BB_BACKRANKS,
+        ]
+    ),
+)
 KING_STEPS = signed(chess.BB_KING_ATTACKS)
 NEAR_KING = KING_STEPS | signed(chess.BB_SQUARES)
 HAS_LEFT = np.array([-(square % 8 > 0) for square in chess.SQUARES], np.int64)
