@@ -96,7 +96,7 @@ class Puzzles(ViewSet):
     @extend_schema(
         summary="A puzzle as a file",
         parameters=[*BY_ID, shapes.WhichExport],
-        responses={(200, "*/*"): OpenApiTypes.BINARY, 429: shapes.Refusal},
+        responses={(200, "*/*"): OpenApiTypes.BINARY, 429: shapes.Refusal, 507: shapes.Refusal},
     )
     @action(detail=True)
     def export(self, request: Request, id: str) -> HttpResponse:

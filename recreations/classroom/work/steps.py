@@ -138,7 +138,9 @@ def _earlier(standing: Standing, on_board: Attempt | None) -> list[Json]:
     drawn = [each.attempt.id for each in outcomes if standing.arrangement.team_id]
     boards = {
         each.pk: showing.board(each.variant, each.answer, each.mark)
-        for each in (drawn and Attempt.objects.filter(pk__in=drawn).select_related("variant"))
+        for each in (
+            Attempt.objects.filter(pk__in=drawn).select_related("variant") if drawn else ()
+        )
     }
     return [
         {"attempt": each.attempt, "remark": remark_on(each), "board": boards.get(each.attempt.id)}

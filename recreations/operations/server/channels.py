@@ -2,7 +2,7 @@
 
 import re
 import selectors
-import socket
+import socket as sockets
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 from wsgiref.types import StartResponse, WSGIEnvironment
@@ -37,15 +37,16 @@ def adjustments() -> Adjustments:
 
 class Channel(HTTPChannel):
     parser_class = Request
+    socket: sockets.socket
     was_served = False
     watched = 0
     """The events for which the server is watching its socket."""
     unflushed = 0
     """Writes to the database that are not yet on the disk. Nothing is sent meanwhile."""
 
-    def __init__(self, owner: "Server", connection: socket.socket) -> None:
+    def __init__(self, owner: "Server", connection: sockets.socket) -> None:
         self.owner = owner
-        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        connection.setsockopt(sockets.IPPROTO_TCP, sockets.TCP_NODELAY, 1)
         stand_in: Any = _AsServer(self, connection.getsockname()[1])
         super().__init__(stand_in, connection, connection.getpeername(), owner.adjustments, map={})
 
@@ -87,7 +88,7 @@ class Channel(HTTPChannel):
         if not (self.is_idle and self.last_activity < silent_since - patience):
             return False
         try:
-            return not self.socket.recv(1, socket.MSG_PEEK)  # a request may have just come
+            return not self.socket.recv(1, sockets.MSG_PEEK)  # a request may have just come
         except OSError:
             return True
 

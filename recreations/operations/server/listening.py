@@ -72,8 +72,10 @@ class Server:
         finally:
             for relief in self._reliefs:
                 relief.stop()
-            for each in [*self._listeners, *self._channels]:
-                each.close()
+            for listener in self._listeners:
+                listener.close()
+            for channel in list(self._channels):
+                channel.close()
 
     def stop(self) -> None:
         self.turns.stop()

@@ -79,11 +79,9 @@ def test_a_class_is_read_a_slice_at_a_time_with_the_same_result(teacher, ada, mo
         assign(classroom)
     files = [url("export", classroom), url("gradebook-file", classroom, "xlsx")]
     expected, sizes = [read(teacher.get(address)) for address in files], []
-    whole = standing.progress_on
+    whole = standing.progress_of
     monkeypatch.setattr(records, "SLICE_TASKS", 4)
-    monkeypatch.setattr(
-        standing, "progress_on", lambda *rows: sizes.append(len(rows)) or whole(*rows)
-    )
+    monkeypatch.setattr(records, "progress_of", lambda rows: sizes.append(len(rows)) or whole(rows))
     assert [read(teacher.get(address)) for address in files] == expected
     assert teacher.get(url("gradebook", classroom)).text.count('<th scope="row">') == 5
     assert teacher.get(url("class", classroom)).context["tallies"][0][1]["pupils"] == 5

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from django.conf import settings
+from django.core.cache import cache
 from django.core.management import CommandError, call_command
 from django.db.migrations.recorder import MigrationRecorder
 from rest_framework.authtoken.models import Token
@@ -125,6 +126,7 @@ def test_staff_see_a_backup_that_is_missing_failed_or_overdue(admin_client, monk
     def page():
         return admin_client.get("/staff/").text
 
+    cache.delete(last_backup.KEY)  # its table is not emptied between tests
     assert "No backup has been made" in page()
     Path("notes.zip").write_text("Not a backup")
     with pytest.raises(CommandError):

@@ -254,8 +254,8 @@ def _maze(instance: Instance) -> Maze:
     entrances, goals = tuple(sent["entrances"]), tuple(sent["goals"])
     if sent["kind"] == "grid":
         bits = np.frombuffer(base64.b64decode(sent["plan"]), np.uint8)
-        plan = np.unpackbits(bits, count=sent["height"] * sent["width"]).astype(np.bool_)
-        plan = plan.reshape(sent["height"], -1)
+        squares = np.unpackbits(bits, count=sent["height"] * sent["width"])
+        plan = squares.astype(np.bool_).reshape(sent["height"], -1)
         grid = Grid(plan, sent["thin"], sent.get("tiling"), entrances=entrances, goals=goals)
         return replace(grid, level="network") if instance["public"]["by_nodes"] else grid
     rules = {key: tuple(v) if isinstance(v, list) else v for key, v in sent["rules"].items()}
