@@ -31,6 +31,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> sqlite3.Connection:
         connection: sqlite3.Connection = super().get_new_connection(conn_params)
         self._has_log = connection.execute("PRAGMA journal_mode=WAL").fetchone() == ("wal",)
+        # The log is beside the file itself, which the settings may name by a link or a URI.
+        self._file: str = connection.execute("PRAGMA database_list").fetchone()[2]
         self._level = ""
         return connection
 
@@ -112,7 +114,7 @@ def _with_question_marks(query: str) -> str:
 @contextmanager
 def leaving_unflushed(on_write: Callable[[str], None]) -> Iterator[None]:
     """This thread's commits do not wait for the disk. If there were any, `on_write` is called at
-    the end with the database's name: tell nobody of them until that has been given to `flush`.
+    the end with the database's path: tell nobody of them until that has been given to `flush`.
     """
     connection = connections[DEFAULT_DB_ALIAS]
     if not isinstance(connection, DatabaseWrapper):
@@ -124,7 +126,7 @@ def leaving_unflushed(on_write: Callable[[str], None]) -> Iterator[None]:
     finally:
         connection._flushes_late = False
         if connection._has_unflushed:
-            on_write(str(connection.settings_dict["NAME"]))
+            on_write(connection._file)
 
 
 def flush(database: str) -> None:

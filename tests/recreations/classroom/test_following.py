@@ -1,12 +1,14 @@
 """The pupil's side of a led lesson."""
 
 import pytest
-from django.db import connection
+from django.contrib.sessions.models import Session
+from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from recreations.accounts.models import User
 from recreations.classroom.leading.following import answering_polls
-from recreations.classroom.models import Pace
+from recreations.classroom.models import Assignment, Pace
 from recreations.classroom.models.pace import HOLD_LASTS, Hold
 from tests.recreations.classroom.factories import Page, browser_of, task_of, url
 
@@ -42,6 +44,25 @@ def test_a_forgotten_hold_ends_by_itself(ann, homework):
 def test_a_replaced_card_no_longer_hears_the_pace(ann, teacher, classroom, homework):
     teacher.post(url("reissue", classroom.members.first()))
     assert ann.get(url("pace", homework)).status_code == 403
+
+
+def test_the_poll_shuts_out_whom_a_page_does(classroom, homework):
+    """It does the work of `request.user` by itself."""
+    account = User.objects.filter(pk=classroom.members.first().user_id)
+    for rows, change in [
+        (account, {"is_active": False}),
+        (account, {"password": "another"}),
+        (Session.objects, {"expire_date": timezone.now()}),
+        (Assignment.objects, {"deleted_at": timezone.now()}),
+        (Assignment.objects, {"opens_at": timezone.now() + HOLD_LASTS}),
+    ]:
+        pupil = browser_of(account.get())
+        assert polled(pupil, homework) == FREE
+        with transaction.atomic():
+            rows.update(**change)
+            assert pupil.get(url("pace", homework)).status_code == 403
+            assert pupil.get(url("work", homework)).status_code in {302, 404}
+            transaction.set_rollback(True)
 
 
 def test_the_nearest_open_step_is_in_the_sheet():

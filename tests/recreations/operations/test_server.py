@@ -11,13 +11,17 @@ import subprocess
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import psutil
 import pytest
 from django.db import connection, transaction
+from django.urls import reverse
 
 from recreations.accounts.models import User
 from recreations.operations.server import capacity, flushing, listening, priority, turns
+from recreations.operations.server.channels import QUICK
+from recreations.operations.sqlite.base import DatabaseWrapper, leaving_unflushed
 from tests.site import MANAGE, Site, wait_for
 
 on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL flushes itself")
@@ -166,6 +170,23 @@ def test_writers_take_turns_and_outside_a_request_wait_for_the_disk(transactiona
     with ThreadPoolExecutor(8) as pool:
         assert set(pool.map(write, range(24))) == {(2,)}
     assert User.objects.count() == 18
+
+
+@on_sqlite
+def test_the_log_that_is_flushed_is_the_one_beside_a_linked_database(db, tmp_path, monkeypatch):
+    (link := tmp_path / "link.sqlite3").symlink_to(tmp_path / "real.sqlite3")
+    linked, written = DatabaseWrapper(connection.settings_dict | {"NAME": link}), []
+    monkeypatch.setattr("recreations.operations.sqlite.base.connections", {"default": linked})
+    with contextlib.closing(linked):
+        with leaving_unflushed(written.append):
+            linked.cursor().execute("CREATE TABLE marks (points)")
+        assert [Path(f"{each}-wal").exists() for each in written] == [True]
+
+
+def test_the_addresses_that_go_first_are_those_of_the_site():
+    names = ["pace", "task-answer", "command", "contest-command", "grid", "work"]
+    first = [name for name in names if QUICK.match(reverse(f"classroom:{name}", args=["a1"]))]
+    assert first == names[:4]
 
 
 def test_a_workers_children_are_put_last_and_it_is_not():
