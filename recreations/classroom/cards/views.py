@@ -15,6 +15,7 @@ from django.views.decorators.cache import never_cache
 from puzzles.services.people import guest_of
 from puzzles.services.quotas import TooMany
 from recreations.accounts.guests import adopt
+from recreations.accounts.models import User
 from recreations.classroom.access import Request, taught_class, taught_pupil
 from recreations.classroom.cards.issuing import (
     TICKET,
@@ -97,13 +98,18 @@ def scan_card(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @transaction.atomic
-def _sign_in(request: HttpRequest, card: Card, *, stay: bool) -> HttpResponse:
+def sign_pupil_in(request: HttpRequest, user: User, *, stay: bool) -> None:
+    """After a `StayForm`."""
     if request.POST.get("whose") == "mine" and (guest := guest_of(request)):
-        adopt(guest, card.user)
+        adopt(guest, user)
     # Whatever else the last child left in this browser is not this one's.
     auth.logout(request)
-    auth.login(request, card.user, backend=settings.AUTHENTICATION_BACKENDS[0])
+    auth.login(request, user, backend=settings.AUTHENTICATION_BACKENDS[0])
     request.session.set_expiry(None if stay else 0)
+
+
+def _sign_in(request: HttpRequest, card: Card, *, stay: bool) -> HttpResponse:
+    sign_pupil_in(request, card.user, stay=stay)
     wanted = request.GET.get("next", "")
     is_safe = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
     return redirect(wanted if is_safe else "classroom:my-work")

@@ -21,11 +21,9 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
 from puzzles.engines.messages import _
-from puzzles.services.people import guest_of
-from recreations.accounts.guests import adopt
 from recreations.accounts.models import User
 from recreations.classroom.assignments.dealing import deal
-from recreations.classroom.cards.views import StayForm
+from recreations.classroom.cards.views import StayForm, sign_pupil_in
 from recreations.classroom.models import Assignment, Classroom
 from recreations.pages.context import site_url
 from recreations.schools.lti import choosing, links, people
@@ -182,11 +180,10 @@ def _sign_in(request: HttpRequest, user: User) -> None:
     if request.user == user:
         return
     if user.is_pupil:
-        if request.POST.get("whose") == "mine" and (guest := guest_of(request)):
-            adopt(guest, user)
-        auth.logout(request)  # whatever the last child left in this browser is not this one's
-    auth.login(request, user, backend=settings.AUTHENTICATION_BACKENDS[0])
-    request.session.set_expiry(None if "stay" in request.POST else 0)
+        sign_pupil_in(request, user, stay="stay" in request.POST)
+    else:
+        auth.login(request, user, backend=settings.AUTHENTICATION_BACKENDS[0])
+        request.session.set_expiry(0)
 
 
 def _landing(
