@@ -206,7 +206,8 @@ class Client:
             scopes = [claims.COLUMN_SCOPE]
             reply = self.connector.make_service_request(scopes, column_url, accept=COLUMN_TYPE)
             column = cast(Json, reply["body"])
-            if is_ours := float(column["scoreMaximum"]) == old:
+            # It is the new one in a copy of a resized column, or if the reply to a PUT was lost.
+            if is_ours := float(column["scoreMaximum"]) in (old, new):
                 token = self.connector.get_access_token(scopes)
                 headers = {"Authorization": f"Bearer {token}", "Content-Type": COLUMN_TYPE}
                 changed = column | {"scoreMaximum": new}

@@ -20,7 +20,7 @@ from recreations.classroom.classes import membership
 from recreations.classroom.models import Card, Classroom, Membership
 from recreations.classroom.rosters.reading import Entry
 from recreations.schools.lti.claims import Claims, Person, Refused, identifier
-from recreations.schools.models import Course, Enrolment, Identity, Platform
+from recreations.schools.models import Course, Delivery, Enrolment, Identity, Platform
 
 # A platform's administrators and its test pupil open courses that do not list them.
 UNLISTED_STAY = timedelta(hours=2)
@@ -79,17 +79,19 @@ def admit(course: Course, person: Person) -> Identity:
 
 
 def apply_roster(course: Course, members: Sequence[Json], asked_at: datetime) -> None:
-    """Pupils leave first, to make room, and teachers last, once their successors are in."""
+    """Teachers leave once their successors are in. Pupils come last, as they may not all fit."""
     # Moodle lists a non-editing teacher as a learner, and launches them as a teacher.
     came_to_teach = course.enrolments.filter(identity__is_teacher=True, launched_at__isnull=False)
     teaching = set(came_to_teach.values_list("identity__subject", flat=True))
-    listed, inactive = {}, set()
+    listed, inactive, confirmed = {}, set(), set()
     for member in members:
         person = Person.of(member, identifier(member, "user_id"), member.get("roles"))
         if member.get("status", "Active") != "Active":
             inactive.add(person.subject)
         elif person.subject and (person.is_teacher or person.is_pupil):
-            if person.subject in teaching:
+            if person.is_teacher:
+                confirmed.add(person.subject)
+            elif person.subject in teaching:
                 person = replace(person, is_teacher=True, is_pupil=False)
             listed[person.subject, person.is_teacher] = person
 
@@ -102,15 +104,22 @@ def apply_roster(course: Course, members: Sequence[Json], asked_at: datetime) ->
             if (subject, are_teachers) not in listed and not has_just_come:
                 yield each
 
+    _enrol_all(course, [each for each in listed.values() if each.is_teacher])
     with _changing(course):
-        for each in leavers(are_teachers=False):
-            _remove_pupil(course, each)
-    for batch in batched(listed.values(), PEOPLE_AT_ONCE):
-        with _changing(course):
-            _enrol(course, batch)
-    with _changing(course):
+        # The list speaks for these from now on, so also if it later makes one a learner.
+        known = came_to_teach.filter(identity__subject__in=confirmed, launched_at__lte=asked_at)
+        known.update(launched_at=None)
         for each in leavers(are_teachers=True):
             _remove_teacher(course, each)
+        for each in leavers(are_teachers=False):
+            _remove_pupil(course, each)
+    _enrol_all(course, [each for each in listed.values() if each.is_pupil])
+
+
+def _enrol_all(course: Course, people: Sequence[Person]) -> None:
+    for batch in batched(people, PEOPLE_AT_ONCE):
+        with _changing(course):
+            _enrol(course, batch)
 
 
 @contextlib.contextmanager
@@ -197,6 +206,8 @@ def _remove_pupil(course: Course, enrolment: Enrolment) -> None:
     user = enrolment.identity.user
     if member := class_of(course).members.current().filter(user=user).first():
         membership.leave(member)
+        # Moodle drops a leaver's grades, so they go again if the pupil comes back.
+        Delivery.objects.filter(member=member).update(has_arrived=False)
         _keep_card_in_a_class(user)
     enrolment.delete()
 

@@ -21,6 +21,7 @@ from tests.recreations.classroom.factories import (
     update,
     url,
 )
+from tests.recreations.schools.test_rosters import read_again
 
 TWO_POINTS = f"{TYPE} points=2"
 
@@ -85,6 +86,31 @@ def test_an_updated_sheet_resizes_the_column_unless_the_teacher_has(lms, place):
     lms.maximum = 100
     update(lms.teacher, rewrite(Assignment.objects.get(), f"{TYPE} points=4"))
     assert (grades(lms), lms.maximum) == ({"p1": 100}, 100)
+
+
+@pytest.mark.slow
+def test_a_copy_of_a_resized_column_goes_on_following_the_sheet(lms, place):
+    first = place(TWO_POINTS)
+    update(lms.teacher, rewrite(first, f"{TYPE} points=4"))
+    jobs.run()
+    lms.launch("t1", course="next year")
+    jobs.run()
+    update(lms.teacher, rewrite(Assignment.objects.latest("created_at"), f"{TYPE} points=7"))
+    jobs.run()
+    assert lms.maximum == 7
+
+
+@pytest.mark.slow
+def test_a_pupil_who_comes_back_gets_their_grade_again(lms, place):
+    assignment = place(TWO_POINTS)
+    solve(assignment)
+    assert grades(lms) == {"p1": 2}
+    ann, lms.grades = lms.people.pop("p1"), {}
+    read_again(assignment.classroom)
+    assert grades(lms) == {}
+    lms.people["p1"] = ann
+    read_again(assignment.classroom)
+    assert grades(lms) == {"p1": 2}
 
 
 def test_a_written_answer_waits_for_the_teacher(lms, place):

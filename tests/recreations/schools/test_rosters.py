@@ -6,6 +6,7 @@ from django.utils import timezone
 from recreations.classroom.classes import membership
 from recreations.classroom.models import Card, Classroom
 from recreations.classroom.rosters.reading import Entry
+from recreations.classroom.rosters.tables import CLASS_PUPILS
 from recreations.schools.lti import jobs
 from recreations.schools.lti.claims import LTI
 from recreations.schools.models import Course, Enrolment
@@ -42,6 +43,17 @@ def test_moodles_non_editing_teacher_is_listed_as_a_learner_but_teaches(lms, pla
     assert read_again(classroom) == ({"Ms King", "Mr Hale"}, {"Ann Lee", "Bo"})
     lms.launch("t2")
     assert read_again(classroom) == ({"Ms King"}, {"Ann Lee", "Bo", "Mr Hale"})
+
+
+@pytest.mark.slow
+def test_a_teacher_who_is_made_a_learner_stops_teaching_though_the_class_is_full(
+    lms, place, monkeypatch
+):
+    lms.people["t2"] = ("Mr Hale", TEACHER)
+    classroom = place(TYPE).classroom
+    monkeypatch.setenv(CLASS_PUPILS.setting, "2")
+    lms.people["t1"] = ("Ms King", PUPIL)
+    assert read_again(classroom) == ({"Mr Hale"}, {"Ann Lee", "Bo"})
 
 
 @pytest.mark.slow
