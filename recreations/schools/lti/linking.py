@@ -20,6 +20,7 @@ from recreations.accounts.models import User
 from recreations.classroom.access import Request, may_teach
 from recreations.classroom.classes import membership
 from recreations.classroom.models import Classroom
+from recreations.learning.models import Attempt
 from recreations.pages.context import site_url
 from recreations.schools.accounts import ways_in
 from recreations.schools.lti import choosing, people
@@ -95,6 +96,7 @@ def link(identity: Identity, user: User) -> None:
     if is_merged:
         used = user.saved_comments.values("text")
         old.saved_comments.exclude(text__in=used).update(teacher=user)
+        Attempt.objects.filter(reviewer=old).update(reviewer=user)
         adopt(old, user)
 
 
