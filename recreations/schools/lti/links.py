@@ -7,7 +7,7 @@ from recreations.classroom.assignments.setting import set_sheet
 from recreations.classroom.models import Assignment
 from recreations.schools.lti.claims import COLUMN_SCOPE, Claims, Refused
 from recreations.schools.lti.people import class_of
-from recreations.schools.models import Choice, Course, Link
+from recreations.schools.models import Choice, Course, Enrolment, Link
 from recreations.sheets.models import Sheet
 
 COPIED_RULES = ("title", "revision", "mode", "level", "same_variant", "attempts", "late")
@@ -35,6 +35,11 @@ def assignment_for(course: Course, launch: Claims) -> Assignment | None:
 def _set(course: Course, launch: Claims, link: Link | None) -> Link:
     if (choice := course.platform.choices.filter(pk=launch.choice_id).first()) is None:
         raise _gone()
+    if _is_only_a_pupil_of(choice, launch) and not course.links.filter(choice=choice).exists():
+        raise Refused(
+            "own-work",
+            _("You have this assignment in another course. Ask a teacher to open this link first."),
+        )
     original = Assignment.objects.filter(pk=choice.assignment_id).first()
     if original and choice.is_existing and original.classroom_id == course.classroom_id:
         assignment = original
@@ -51,6 +56,14 @@ def _set(course: Course, launch: Claims, link: Link | None) -> Link:
     link.due_at = link.changed_at = timezone.now()
     link.save()
     return link
+
+
+def _is_only_a_pupil_of(choice: Choice, launch: Claims) -> bool:
+    """Their browser has seen its id. In a course of their own, that would show them the answers."""
+    theirs = Enrolment.objects.filter(
+        course__links__choice=choice, identity__subject=launch.person.subject
+    )
+    return set(theirs.values_list("identity__is_teacher", flat=True)) == {False}
 
 
 def _like(original: Assignment) -> Assignment:

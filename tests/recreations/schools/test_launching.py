@@ -8,12 +8,20 @@ from django.utils import timezone
 from puzzles.models import Puzzle
 from recreations.accounts.models import User
 from recreations.classroom.models import Assignment, Classroom
-from recreations.schools.lti import client, launching
+from recreations.schools.lti import client, launching, linking
 from recreations.schools.lti.claims import LTI
 from recreations.schools.models import Identity, Platform
 from recreations.sheets import saving
-from tests.recreations.classroom.factories import TYPE, assign, browser_of, rewrite, update, url
-from tests.recreations.schools.platform import PUPIL
+from tests.recreations.classroom.factories import (
+    TYPE,
+    assign,
+    browser_of,
+    rewrite,
+    task_of,
+    update,
+    url,
+)
+from tests.recreations.schools.platform import PUPIL, TEACHER
 from tests.site import PASSWORD
 
 
@@ -134,6 +142,15 @@ def test_a_teacher_links_their_account_by_signing_in(lms, ada, client, make_puzz
     assert lms.launch("t1").context["user"] == ada
 
 
+@pytest.mark.slow
+def test_a_linked_teachers_marks_keep_their_name(lms, place, ada):
+    task = task_of(place("```explain\nWhy?\n```"), "Bo")
+    identity = Identity.objects.get(is_teacher=True)
+    task.attempts.create(variant=task.variant, verdict="received", mark={}, reviewer=identity.user)
+    linking.link(identity, ada)
+    assert task.attempts.get().reviewer == ada
+
+
 def test_only_ones_own_sheets_can_be_picked(lms, ada):
     sent = {"ticket": lms.picker().context["ticket"], "sheet": saving.create(ada, "# Secret").pk}
     assert "token" not in Client().post("/lti/choose/", sent).context
@@ -144,6 +161,10 @@ def test_a_copied_course_gets_its_own_class_and_the_updated_sheet_without_dates(
     first = place(TYPE)
     update(lms.teacher, rewrite(first, TYPE, "Words."))
     Assignment.objects.update(due_at=timezone.now(), attempts=2)
+    for role in (TEACHER, PUPIL):  # in a course of her own, Ann would read her homework's answers
+        assert refusal(lms.launch("p1", {f"{LTI}roles": [role]}, course="hers")) == "own-work"
+    lms.people["p3"] = ("Cy", PUPIL)
+    lms.launch("p3", course="next year")
     page = lms.launch("p1", course="next year")
     first, copy = Assignment.objects.all()
     assert page.request["PATH_INFO"] == url("work", copy)

@@ -59,7 +59,7 @@ def test_a_teacher_who_is_made_a_learner_stops_teaching_though_the_class_is_full
 @pytest.mark.slow
 def test_a_course_that_a_pupil_has_left_gives_up_their_card(lms, place):
     first = place(TYPE).classroom
-    lms.launch("p1", course="c2")
+    lms.launch("t1", course="c2")
     jobs.run()
     del lms.people["p1"]
     read_again(first)
