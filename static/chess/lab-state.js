@@ -164,7 +164,11 @@ export class LabState {
     this.client.stop();
     this.#readout.showProgress(null);
     this.waitsForSolve = this.tool.on_request;
-    this.#accept(messageOnly(gettext("The job was cancelled."), this.game.legal));
+    // What has been proved so far stays.
+    const kept = this.#isCurrent ? this.presentation : messageOnly("", this.game.legal);
+    const [first] = kept.overlay.steps;
+    first.sentence = `${first.sentence} ${gettext("The job was cancelled.")}`.trim();
+    this.#accept(kept);
   }
 
   show() {

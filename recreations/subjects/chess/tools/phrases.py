@@ -33,8 +33,11 @@ def format_outcome(outcome: str, side: chess.Color) -> str:
 
 
 def reasons(result: Json) -> list[str]:
-    """The reason for anything that is unknown."""
-    return [Message.from_json(result["reason"]).render(_)] if result["reason"] else []
+    """The reason for anything that is unknown. That a job is still at work is shown apart."""
+    if not result["reason"] or result.get("running"):
+        return []
+    cut_short = (each for each in result.get("notices", []) if each["code"] == "proofs-cut-short")
+    return [Message.from_json(next(cut_short, result["reason"])).render(_)]
 
 
 def mistake_sentence(move: str, before: str, after: str) -> str | None:

@@ -9,6 +9,7 @@ the positions are proved, or hope is gone.
 import heapq
 from collections import defaultdict
 from collections.abc import Callable, Generator, Iterable, Iterator
+from functools import cache
 
 import chess
 import numpy as np
@@ -416,6 +417,7 @@ class _Pursuit:
         return True
 
 
+@cache
 def warm() -> None:
     """Run every kernel once, on a lone pawn that promotes and wins."""
     claim, search = Claim(chess.WHITE, ATTACKER), Search(lambda cost: None, 2**24)

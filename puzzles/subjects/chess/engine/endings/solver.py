@@ -1,5 +1,6 @@
 """`Endings` for a job: it builds the tables and proofs that are missing."""
 
+import time
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cached_property
@@ -9,7 +10,7 @@ import chess
 
 from puzzles.engines.context import NoArtifactCache, RunContext
 from puzzles.engines.limits import MIB
-from puzzles.engines.messages import _, notice
+from puzzles.engines.messages import OutOfBudget, _, notice
 from puzzles.subjects.chess.engine.endings.lru import LruCache
 from puzzles.subjects.chess.engine.endings.play import Endings
 from puzzles.subjects.chess.engine.endings.proofs import LEAST_ALLOWANCE, Claim, Doubt
@@ -52,6 +53,7 @@ class Solver(Endings):
         self._spent = 0
         self._proving = False
         self._stopped = False
+        self._loading_seconds = 0.0
 
     def foresee(self, board: chess.Board, show: Callable[[Verdict], None]) -> None:
         """Show the outcome, and then each move's, as soon as it is proved.
@@ -91,6 +93,10 @@ class Solver(Endings):
             while self._advance(inquiry, list(doubts())):
                 pass
         except _OutOfTime:
+            # A failure is not kept, whereas a weak result would be given to all who ask later.
+            if self._loading_seconds > RESERVE * self.ctx.seconds:
+                words = _("The solver has only just started, and ran out of time. Ask again.")
+                raise OutOfBudget("time", words) from None
             self._stopped = True
             self._cut_short(
                 _("The search for proofs ran out of time. More time might settle more.")
@@ -99,11 +105,14 @@ class Solver(Endings):
         self._keep(question, inquiry, is_tried=not self._stopped and any(True for _ in doubts()))
 
     def _inquiry(self, question: Question) -> "Inquiry":
-        from puzzles.subjects.chess.engine.endings.search import Inquiry, Search
+        from puzzles.subjects.chess.engine.endings.search import Inquiry, Search, warm
 
         if self._search and self._search.is_half_full:
             self._search.clear()
         if self._search is None:
+            began = time.monotonic()
+            warm()  # on a new site this compiles the kernels
+            self._loading_seconds = time.monotonic() - began
             self._search = Search(self._count, max(self.ctx.memory - OTHER_BYTES, LEAST_BYTES))
         left = question.allowance - self._spent_on[question.root, question.kind]
         return Inquiry(self._search, question.root, max(left, LEAST_ALLOWANCE))
