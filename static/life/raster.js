@@ -32,20 +32,45 @@ export function rasterOf(world, origin, frame) {
     if (column < -SIDE || row < -SIDE || column >= width || row >= height) return;
     const offsetX = offsetOf(dx, column);
     const offsetY = offsetOf(dy, row);
-    const isPlain = tile.length === SIDE;
-    for (let down = 0; down < SIDE; down++) {
-      const start = ((row | 0) + ((down + offsetY) >> shift)) * width;
-      if (start < 0 || start >= states.length) continue;
-      for (let live = isPlain ? tile[down] : liveIn(tile, down); live; live &= live - 1) {
-        const across = lowestBit(live);
-        const at = (column | 0) + ((across + offsetX) >> shift);
-        if (at < 0 || at >= width) continue;
-        const state = isPlain ? 1 : stateAt(tile, across, down);
-        if (state > states[start + at]) states[start + at] = state;
-      }
-    }
+    if (tile.length === SIDE) markBlocks(states, width, tile, column | 0, row | 0, offsetX, offsetY, shift);
+    else markStates(states, width, tile, column | 0, row | 0, offsetX, offsetY, shift);
   });
   return { ...frame, states };
+}
+
+/** Draws a tile whose corner is so many cells into the block at a column and a row.
+ * @typedef {(states: Uint8Array, width: number, tile: import("./tile.js").Tile, column: number,
+ *   row: number, offsetX: number, offsetY: number, shift: number) => void} Marker */
+
+/** @type {Marker} */
+function markStates(states, width, tile, column, row, offsetX, offsetY, shift) {
+  for (let down = 0; down < SIDE; down++) {
+    const start = (row + ((down + offsetY) >> shift)) * width;
+    if (start < 0 || start >= states.length) continue;
+    for (let live = liveIn(tile, down); live; live &= live - 1) {
+      const across = lowestBit(live);
+      const at = column + ((across + offsetX) >> shift);
+      if (at >= 0 && at < width) states[start + at] = Math.max(states[start + at], stateAt(tile, across, down));
+    }
+  }
+}
+
+/** A tile of state 1 alone takes a write for each block, however many cells that has. @type {Marker} */
+function markBlocks(states, width, tile, column, row, offsetX, offsetY, shift) {
+  const last = (1 << shift) - 1;
+  const block = (2 << last) - 1;
+  for (let down = 0, start = row * width; down < SIDE; start += width) {
+    let live = 0;
+    const end = Math.min(((down + offsetY) | last) - offsetY + 1, SIDE);
+    while (down < end) live |= tile[down++];
+    if (start < 0 || start >= states.length) continue;
+    for (live <<= offsetX; live; ) {
+      const across = lowestBit(live) & ~last;
+      const at = column + (across >> shift);
+      live &= ~(block << across);
+      if (at >= 0 && at < width && !states[start + at]) states[start + at] = 1;
+    }
+  }
 }
 
 /** @param {Uint8Array} states */

@@ -15,6 +15,8 @@ const STRIDE = SIDE + 2;
 const rows = new Int32Array(STRIDE);
 const states = new Uint8Array(STRIDE * STRIDE);
 const live = new Int32Array(STRIDE);
+/** That tile and its eight neighbours, in reading order. @type {Tile[]} */
+const around = Array.from({ length: 9 }, () => BLANK);
 /** Stands in for a missing tile, at any of the eight bits. @type {Tile} */
 const ZEROS = [];
 while (ZEROS.length < 8 * SIDE) ZEROS.push(0);
@@ -29,14 +31,19 @@ export function stepTiles(world, rule) {
   const past = previous.get(world);
   const known = past?.rule === rule ? past : undefined;
   /** @type {Tiles} */
-  const tiles = new Map(known?.parent);
+  const tiles = new Map();
+  // Several times as fast as the constructor, which makes an array of each entry.
+  known?.parent.forEach((tile, key) => tiles.set(key, tile));
   /** @type {Set<number>} */
   const awake = new Set();
   if (!known) world.tiles.forEach((tile, key) => wake(awake, key, tile, BLANK));
   const [inputs, strip] = [rule.inputsAt(STRIDE), stripOf(rule.mayLive)];
-  for (const key of known?.awake ?? [...awake]) {
-    if (rule.table) gather(world.tiles, key, 0);
-    else gatherStates(world.tiles, key);
+  let last = NaN;
+  for (const key of inOrder(known?.awake ?? awake)) {
+    findAround(world.tiles, key, last);
+    last = key;
+    if (rule.table) gather(0);
+    else gatherStates();
     const next = rule.table ? trimmed(lookedUp(strip)) : decided(lookedUp(strip), rule, inputs);
     if (!wake(awake, key, next, tiles.get(key) ?? BLANK)) continue;
     if (next.length) tiles.set(key, next);
@@ -47,6 +54,21 @@ export function stepTiles(world, rule) {
   previous.delete(world);
   previous.set(child, { rule, parent: world.tiles, awake });
   return child;
+}
+
+/** Row by row, so that a tile shares six neighbours with the last, and lies beside it in memory.
+ * @param {Set<number>} keys */
+const inOrder = (keys) => [...keys].sort((one, other) => one - other);
+
+/** Fill `around`, which was last filled for `last`.
+ * @param {Tiles} tiles @param {number} key @param {number} last */
+function findAround(tiles, key, last) {
+  const isNext = keyBeside(key, -1, 0) === last;
+  for (let down = -1, at = 0; down <= 1; down++, at += 3) {
+    around[at] = isNext ? around[at + 1] : (tiles.get(keyBeside(key, -1, down)) ?? BLANK);
+    around[at + 1] = isNext ? around[at + 2] : (tiles.get(keyBeside(key, 0, down)) ?? BLANK);
+    around[at + 2] = tiles.get(keyBeside(key, 1, down)) ?? BLANK;
+  }
 }
 
 /** The outcome of four cells in a row, by the three rows of six cells around them.
@@ -70,11 +92,12 @@ function wake(awake, key, one, other) {
   let top = 0;
   let columns = 0;
   let bottom = 0;
-  for (let at = 0; at < one.length || at < other.length; at++) {
-    const differing = (at < one.length ? one[at] : 0) ^ (at < other.length ? other[at] : 0);
-    columns |= differing;
-    if ((at & LAST) === 0) top |= differing;
-    else if ((at & LAST) === LAST) bottom |= differing;
+  for (let plane = 0; plane < one.length || plane < other.length; plane += SIDE) {
+    const first = plane < one.length ? one : ZEROS;
+    const second = plane < other.length ? other : ZEROS;
+    for (let at = plane; at < plane + SIDE; at++) columns |= first[at] ^ second[at];
+    top |= first[plane] ^ second[plane];
+    bottom |= first[plane + LAST] ^ second[plane + LAST];
   }
   if (top) wakeAlong(awake, keyBeside(key, 0, -1), top);
   if (columns) wakeAlong(awake, key, columns);
@@ -97,11 +120,11 @@ function lookedUp(strip) {
     const level = rows[y + 1];
     const below = rows[y + 2];
     if (!(above | level | below)) continue;
-    let row = 0;
-    for (let x = 0; x < SIDE; x += 4) {
-      row |= strip[((above >> x) & 63) | (((level >> x) & 63) << 6) | (((below >> x) & 63) << 12)] << x;
-    }
-    next[y] = row;
+    next[y] =
+      strip[(above & 63) | ((level & 63) << 6) | ((below & 63) << 12)] |
+      (strip[((above >> 4) & 63) | ((level << 2) & 0o7700) | ((below << 8) & 0o770000)] << 4) |
+      (strip[((above >> 8) & 63) | ((level >> 2) & 0o7700) | ((below << 4) & 0o770000)] << 8) |
+      (strip[(above >> 12) | ((level >> 6) & 0o7700) | (below & 0o770000)] << 12);
   }
   return next;
 }
@@ -117,33 +140,31 @@ function decided(next, rule, inputs) {
   return trimmed(next);
 }
 
-/** Copy one bit of the states of a tile and its rim into `rows`. Says if there is a higher bit.
- * @param {Tiles} tiles @param {number} key @param {number} plane Where that bit starts in a tile. */
-function gather(tiles, key, plane) {
-  let longest = 0;
-  for (let down = -1; down <= 1; down++) {
-    let west = tiles.get(keyBeside(key, -1, down)) ?? BLANK;
-    let middle = tiles.get(keyBeside(key, 0, down)) ?? BLANK;
-    let east = tiles.get(keyBeside(key, 1, down)) ?? BLANK;
-    longest = Math.max(longest, west.length, middle.length, east.length);
-    if (west.length <= plane) west = ZEROS;
-    if (middle.length <= plane) middle = ZEROS;
-    if (east.length <= plane) east = ZEROS;
-    const last = plane + (down > 0 ? 0 : LAST);
-    const offset = down * SIDE + 1 - plane;
-    for (let at = plane + (down < 0 ? LAST : 0); at <= last; at++) {
-      rows[at + offset] = (west[at] >> LAST) | (middle[at] << 1) | ((east[at] & 1) << (SIDE + 1));
-    }
-  }
-  return longest > plane + SIDE;
+/** Copy one bit of the states of a tile and its rim into `rows`.
+ * @param {number} plane Where that bit starts in a tile. */
+function gather(plane) {
+  rows[0] = rowOf(around[0], around[1], around[2], plane + LAST);
+  rows[SIDE + 1] = rowOf(around[6], around[7], around[8], plane);
+  const west = around[3].length > plane ? around[3] : ZEROS;
+  const middle = around[4].length > plane ? around[4] : ZEROS;
+  const east = around[5].length > plane ? around[5] : ZEROS;
+  for (let y = 0; y < SIDE; y++) rows[y + 1] = joined(west[plane + y], middle[plane + y], east[plane + y]);
 }
 
-/** Fill `states`, and `rows` with the cells in any state. @param {Tiles} tiles @param {number} key */
-function gatherStates(tiles, key) {
+/** @param {Tile} west @param {Tile} middle @param {Tile} east @param {number} at */
+const rowOf = (west, middle, east, at) =>
+  joined(at < west.length ? west[at] : 0, at < middle.length ? middle[at] : 0, at < east.length ? east[at] : 0);
+
+/** A row with a cell from each side. @param {number} west @param {number} middle @param {number} east */
+const joined = (west, middle, east) => (west >> LAST) | (middle << 1) | ((east & 1) << (SIDE + 1));
+
+/** Fill `states`, and `rows` with the cells in any state. */
+function gatherStates() {
   states.fill(0);
   live.fill(0);
-  for (let bit = 0, more = true; more; bit++) {
-    more = gather(tiles, key, bit << SHIFT);
+  const longest = around.reduce((most, tile) => Math.max(most, tile.length), 0);
+  for (let bit = 0; bit << SHIFT < longest; bit++) {
+    gather(bit << SHIFT);
     for (let row = 0; row < STRIDE; row++) {
       live[row] |= rows[row];
       for (let left = rows[row]; left; left &= left - 1) states[row * STRIDE + lowestBit(left)] |= 1 << bit;

@@ -47,16 +47,16 @@ export function liveIn(tile, y) {
 
 /** @param {Tile} tile */
 export function countIn(tile) {
-  let count = 0;
+  const isPlain = tile.length === SIDE;
+  let bytes = 0;
   for (let y = 0; y < SIDE; y += 2) {
     // The bits of two rows, added in twos, fours and eights.
-    let bits = 0;
-    for (let at = y; at < tile.length; at += SIDE) bits |= tile[at] | (tile[at + 1] << SIDE);
-    bits = (bits - ((bits >>> 1) & 0x55555555)) | 0;
-    bits = (bits & 0x33333333) + ((bits >>> 2) & 0x33333333);
-    count += Math.imul((bits + (bits >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+    let bits = isPlain ? tile[y] | (tile[y + 1] << SIDE) : liveIn(tile, y) | (liveIn(tile, y + 1) << SIDE);
+    bits = (bits - ((bits >> 1) & 0x55555555)) | 0;
+    bits = (bits & 0x33333333) + ((bits >> 2) & 0x33333333);
+    bytes = (bytes + ((bits + (bits >> 4)) & 0x0f0f0f0f)) | 0;
   }
-  return count;
+  return (bytes & 255) + ((bytes >> 8) & 255) + ((bytes >> 16) & 255) + (bytes >> 24);
 }
 
 /** @param {number} bits Not 0. */
