@@ -14,6 +14,7 @@ from puzzles.engines.context import RunContext
 from puzzles.engines.limits import MIB
 from puzzles.subjects.life.engine.pattern import Pattern
 from puzzles.subjects.life.engine.rules import Larger
+from puzzles.subjects.life.engine.squares import LEAF
 
 if TYPE_CHECKING:
     from puzzles.subjects.life.engine.fast import Universe
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 MAX_SHORT_STEP = 16
 FEW_LEAVES = 1000
 MAX_SHORT_LEAVES, MAX_SHORT_SQUARES = 36_000, 500_000
-"""Leaves times generations, and squares. A short step cannot be cut short, so these bound it."""
+"""Lowest squares times generations, and all squares. A short step cannot be cut short."""
 MAX_UNIVERSES = 2
 KEPT_BYTES = 96 * MIB
 SQUARE_BYTES = 24
@@ -127,4 +128,5 @@ def _is_short(pattern: Pattern, generations: int) -> bool:
     if generations > MAX_SHORT_STEP or rule.grid or isinstance(rule.law, Larger):
         return False
     most = min(FEW_LEAVES + tree.size // 8, MAX_SHORT_LEAVES // generations)
-    return len(tree.leaves) <= most and tree.size <= MAX_SHORT_SQUARES
+    lowest = tree.leaves if generations <= LEAF else tree.levels[0]
+    return len(lowest) <= most and tree.size <= MAX_SHORT_SQUARES

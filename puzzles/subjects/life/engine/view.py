@@ -33,10 +33,10 @@ def render(tree: Quadtree, x: int, y: int, width: int, height: int, zoom: int = 
     ids = np.array([[len(tree.levels[-1]) - 1]])
     lowest = max(zoom, LEAF_LEVEL)
     for level in range(tree.level, lowest, -1):
-        quarters = tree.levels[level - LEAF_LEVEL - 1][ids]
+        quarters = tree.levels[level - LEAF_LEVEL - 1].take(ids, axis=0)
         ids = crop(quarters.reshape(*ids.shape, 2, 2), level - 1 - zoom, 2)
     if zoom >= LEAF_LEVEL:
-        seen = _highest(tree, zoom)[ids]
+        seen = _highest(tree, zoom).take(ids)
     else:
         split, scale = LEAF >> zoom, 1 << zoom
         used, which = np.unique(ids, return_inverse=True)

@@ -8,7 +8,8 @@ square's future is decided by its block: itself and the eight squares around it.
                          6 7 8
 
 From the root down, each different block is split into the blocks of its four quarters. The
-leaves' blocks are stepped as small boards, and the results are joined on the way up.
+lowest blocks are stepped as small boards, and the results are joined on the way up. They are
+blocks of leaves, or of the squares above them when life can cross a leaf in the time.
 """
 
 from functools import lru_cache
@@ -19,9 +20,20 @@ from numpy.typing import NDArray
 
 from puzzles.engines.jit import lean
 from puzzles.subjects.life.engine import view
+from puzzles.subjects.life.engine.fast.numbering import MIXER, distinct_ids
 from puzzles.subjects.life.engine.quadtree import NE, NW, SE, SW, Quadtree
 from puzzles.subjects.life.engine.rules import Law
-from puzzles.subjects.life.engine.squares import LEAF, Board, Rows, Words, distinct, pack, unpack
+from puzzles.subjects.life.engine.squares import (
+    LEAF,
+    Board,
+    Rows,
+    Words,
+    distinct,
+    joined,
+    pack,
+    quartered,
+    unpack,
+)
 from puzzles.subjects.life.engine.stepping import step_array
 
 NORTH, SOUTH, WEST, EAST = 1, 2, 4, 8
@@ -32,43 +44,47 @@ FACING = np.array(
 BLOCK, MIDDLE = 9, 4
 BOARDS_AT_ONCE = 1024
 MAX_MEMO = 100_000
-MIXER = 0x2545F4914F6CDD1D
 
 
 def short_step(tree: Quadtree, law: Law, generations: int) -> Quadtree:
-    """On the endless plane."""
-    for done in range(0, generations, LEAF):
-        tree = _within_a_leaf(tree, law, min(generations - done, LEAF))
-    return tree
-
-
-def _within_a_leaf(tree: Quadtree, law: Law, generations: int) -> Quadtree:
-    tree = view.widened(tree)
-    blocks = np.zeros((len(tree.levels[-1]), BLOCK), np.uint32)
+    """Up to 16 generations, on the endless plane."""
+    is_wide = generations > LEAF
+    tree = view.widened(view.widened(tree) if is_wide else tree)
+    lowest = tree.leaves[tree.levels[0]] if is_wide else tree.leaves[:, None]
+    above = tree.levels[is_wide:]
+    blocks = np.zeros((len(above[-1]), BLOCK), np.uint32)
     blocks[-1, MIDDLE] = len(blocks) - 1
     splits = []
-    for rows, edges in zip(tree.levels[::-1], _edges(tree, generations)[::-1], strict=True):
+    for rows, edges in zip(above[::-1], _edges(lowest, above, generations)[::-1], strict=True):
         quarters = np.zeros((len(blocks), 4), np.uint32)
         below = np.zeros((4 * len(blocks) + 1, BLOCK), np.uint32)
         slots = np.zeros(1 << len(below).bit_length(), np.uint32)
         count = _split(blocks, np.ascontiguousarray(rows), edges, quarters, below, slots)
         blocks = below[:count]
         splits.append(quarters)
-    leaves, ids = distinct(_middles(tree.leaves[blocks], law, generations))
+    leaves, ids = distinct(_middles(lowest[blocks], law, generations))
+    if is_wide:
+        splits.append(np.arange(len(ids), dtype=np.uint32).reshape(-1, 4))
     levels = []
     for quarters in reversed(splits):
-        rows, ids = distinct(ids.take(quarters))
+        rows, ids = distinct_ids(ids.take(quarters))
         levels.append(rows)
     return Quadtree(leaves, levels).trimmed()
 
 
-def _edges(tree: Quadtree, reach: int) -> list[NDArray[np.uint8]]:
+def _boards(squares: Words) -> Board:
+    """From one leaf each, or four."""
+    cells = unpack(squares.reshape(-1, squares.shape[-1]))
+    return joined(cells.reshape(-1, 4, LEAF, LEAF)) if squares.shape[-2] == 4 else cells
+
+
+def _edges(lowest: Words, above: list[Rows], reach: int) -> list[NDArray[np.uint8]]:
     """For each level but the root's: the edges of each square that have life within reach."""
-    cells = unpack(tree.live[:, None])
+    cells = _boards(lowest)
     strips = cells[:, :reach], cells[:, -reach:], cells[:, :, :reach], cells[:, :, -reach:]
     found = [sum(strip.any(axis=(1, 2)) << bit for bit, strip in enumerate(strips))]
     edges = [np.asarray(found[0], np.uint8)]
-    for rows in tree.levels[:-1]:
+    for rows in above[:-1]:
         of = edges[-1].take(rows) & FACING[[8, 6, 2, 0]]
         edges.append(of[:, NW] | of[:, NE] | of[:, SW] | of[:, SE])
     return edges
@@ -112,9 +128,9 @@ def _memo(law: Law, generations: int) -> dict[bytes, bytes]:
 
 
 def _middles(blocks: Words, law: Law, generations: int) -> Words:
-    """The middle leaf of each block of nine, so many generations on."""
+    """The leaves of the middle square of each block, so many generations on."""
     memo = _memo(law, generations)
-    if len(memo) > MAX_MEMO:
+    if len(memo) * blocks.shape[2] > MAX_MEMO:
         memo.clear()
     keys = _as_bytes(blocks)
     new = [at for at, key in enumerate(keys) if key not in memo]
@@ -123,6 +139,8 @@ def _middles(blocks: Words, law: Law, generations: int) -> Words:
         stepped = _as_bytes(_stepped(blocks[batch], law, generations))
         memo.update(zip([keys[at] for at in batch], stepped, strict=True))
     middles = np.frombuffer(b"".join([memo[key] for key in keys]), np.uint8)
+    if blocks.shape[2] == 4:
+        middles = quartered(middles.reshape(-1, 2 * LEAF, 2 * LEAF))
     return pack(middles.reshape(-1, LEAF, LEAF))
 
 
@@ -132,9 +150,11 @@ def _as_bytes(array: NDArray[Any]) -> list[bytes]:
 
 
 def _stepped(blocks: Words, law: Law, generations: int) -> Board:
-    squares = unpack(blocks.reshape(-1, blocks.shape[2])).reshape(-1, 3, 3, LEAF, LEAF)
-    needed = slice(LEAF - generations, 2 * LEAF + generations)
-    boards = squares.swapaxes(2, 3).reshape(-1, 3 * LEAF, 3 * LEAF)[:, needed, needed]
+    squares = _boards(blocks)
+    side = squares.shape[1]
+    needed = slice(side - generations, 2 * side + generations)
+    boards = squares.reshape(-1, 3, 3, side, side).swapaxes(2, 3).reshape(-1, 3 * side, 3 * side)
+    boards = boards[:, needed, needed]
     for _generation in range(generations):
         # One tall board is quicker than many small ones, and only their rims go wrong.
         tall = step_array(boards.reshape(-1, boards.shape[2]), law)

@@ -11,6 +11,7 @@ from puzzles.subjects.life.engine import view
 from puzzles.subjects.life.engine.fast import pool as kernels
 from puzzles.subjects.life.engine.fast.intrinsics import WORD, aligned
 from puzzles.subjects.life.engine.fast.jump import BYTE_LEAF, SCRATCH_WORDS
+from puzzles.subjects.life.engine.fast.numbering import distinct_ids
 from puzzles.subjects.life.engine.fast.pool import (
     CHUNK,
     END,
@@ -203,8 +204,8 @@ class Store:
         pairs = np.array([[0, 0], roots], np.int32)
         levels: list[NDArray[Any]] = []
         for _height in range(height + 1):
-            quarters = self.pool.nodes[pairs, :4].swapaxes(1, 2).reshape(-1, 2)
-            pairs, rows = distinct(quarters)
+            quarters = self.pool.nodes.take(pairs, axis=0)[..., :4].swapaxes(1, 2).reshape(-1, 2)
+            pairs, rows = distinct_ids(quarters)
             levels.insert(0, rows.reshape(-1, 4))
         cells = self.pool.leaves[-pairs[:, 0]] | self.pool.leaves[-pairs[:, 1]]
         make_room(max(len(cells), sum(map(len, levels))) + CHUNK)

@@ -38,7 +38,7 @@ def arrive(player, start, generation):
 
 
 @settings(max_examples=20)
-@given(patterns(), st.integers(1, 10))
+@given(patterns(), st.integers(1, playing.MAX_SHORT_STEP))
 def test_a_short_step_follows_the_law(pattern, generations):
     later = arrive(player_of(a=pattern), "a", generations)
     assert later.cells() == plainly(pattern, generations)
