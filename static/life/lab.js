@@ -113,7 +113,7 @@ export class LifeLab extends LabEditor {
     this.addEventListener("life-drawn", () => this.#showReadout());
     this.playback.controls.addEventListener("play", () => pointer.deselect());
     // The control bar seeks generation 0 just after it says "reset".
-    this.addEventListener("reset", () => queueMicrotask(() => this.bringIntoView()));
+    this.addEventListener("reset", () => queueMicrotask(() => this.#showStart()));
     this.#paints.onchange = () => this.choosePaint(Number(this.#paints.value));
     for (const type of ["focus", "blur"]) plane.canvas.addEventListener(type, () => plane.redraw());
     onActions(this.body, this.actions);
@@ -186,6 +186,12 @@ export class LifeLab extends LabEditor {
     if (!generation && model.isDemo) return this.#startDemo();
     const arrived = !generation || (await (camera ? this.playback.goTo(generation) : this.jumpTo(generation)));
     if (arrived && this.#presentation.autoplays) this.playback.controls.play();
+  }
+
+  #showStart() {
+    const { camera } = this.#presentation;
+    if (camera) this.plane.moveCamera(camera);
+    else this.bringIntoView();
   }
 
   async #startDemo() {

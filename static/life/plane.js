@@ -40,6 +40,8 @@ export class LifePlane extends HTMLElement {
   #style = { colours: [] };
   /** @type {RemoteView | null} */
   #remote = null;
+  /** Stays on the screen until the server sends the view of another generation. @type {Raster | null} */
+  #painted = null;
   #frame = 0;
   /** Remembered, since measuring in each frame would lay the page out twice.
    * @type {import("./camera.js").Size | null} */
@@ -158,7 +160,8 @@ export class LifePlane extends HTMLElement {
       ? this.#remote.raster
       : rasterOf(this.#snapshot.world, this.#snapshot.origin, frame);
     painter.begin(this.#camera, size);
-    painter.board(this.raster && this.#shaded(this.raster), frame);
+    if (this.raster) this.#painted = this.#shaded(this.raster);
+    painter.board(this.#painted, frame);
     if (this.raster && this.#style.family === "von-neumann") this.#drawSigns(this.raster);
     this.overlay(painter);
     this.dispatchEvent(new Event("life-drawn", { bubbles: true }));

@@ -34,12 +34,26 @@ function vonNeumannName(state) {
   return kinds[(state - 9) >> 2];
 }
 
+/** Under History and Super, whose odd states live. @param {number} state */
+function markName(state) {
+  const names = [
+    gettext("alive"),
+    gettext("once alive"),
+    gettext("marked, alive"),
+    gettext("marked, dead"),
+    gettext("alive since the start"),
+    gettext("boundary"),
+  ];
+  return names[state - 1] ?? (state % 2 ? gettext("alive") : gettext("dead"));
+}
+
 /** @param {number} state @param {Rule} rule */
 export function stateName(state, rule) {
   if (!state) return rule.json.background ? gettext("background") : gettext("empty");
   if (rule.json.family === "coloured") return colourName(state);
   if (rule.json.family === "von-neumann")
     return `${state} ${signOf(state)} ${vonNeumannName(state)}`;
+  if (rule.json.family === "history") return `${state} ${markName(state)}`;
   if (rule.json.family === "wireworld") return [gettext("head"), gettext("tail"), gettext("wire")][state - 1];
   if (rule.json.background) return state > 1 || rule.states === 2 ? gettext("dead") : gettext("alive");
   if (rule.states === 2) return gettext("alive");

@@ -1,6 +1,7 @@
 // What the lab draws over the cells, and what it says of them.
 
 import { gettext } from "../../lib/i18n.js";
+import { labData } from "../../lib/lab.js";
 import { backgroundNote } from "../background.js";
 import { onPlane } from "../snapshot.js";
 import { inspectCell } from "../neighbours.js";
@@ -56,6 +57,9 @@ export function statusOf(pointer) {
   }
   if (selection.box) return gettext("Selected: %(width)s × %(height)s.", selection.box);
   if (plane.scale) return `${plane.scale} ${backgroundNote(rule)}`.trim();
+  if (now.remote && pointer.tool !== "pan" && !labData().embedded) {
+    return gettext("The server plays this pattern. To edit it, press “Take the cells in view” under More.");
+  }
   if (pointer.using === "inspect" && rule.playable) {
     if (cursor) return explain(inspectCell(now.world, rule, cursor.x, cursor.y), rule);
     return gettext("Point at a cell. Plus marks a birth, and minus a death.");

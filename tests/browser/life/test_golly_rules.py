@@ -51,6 +51,7 @@ def test_a_twisted_grid_stays_under_a_new_law_that_can_run_on_it(page):
     laws.select_option("LifeSuper")
     expect(name).to_have_text("LifeSuper:K40*,30")
     assert drawn(page).rule.name == "LifeSuper:K40*,30"
+    expect(page.get_by_label("State to draw")).to_contain_text("6 boundary")
     laws.select_option(label="Larger than Life: Bosco's rule")
     expect(page.locator("[data-rule-error]")).to_contain_text("not on K40*,30")
 

@@ -23,6 +23,13 @@ SEEN = """(lab, count) => new Promise((done) => {
     });
 })"""
 
+STAYS_PAINTED = """(lab) => new Promise((done) => {
+    const { canvas } = lab.plane;
+    const pixels = () => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    lab.addEventListener("life-drawn", () => done(pixels().data.some(Boolean)));
+    lab.model.goTo(0n);
+})"""
+
 
 def generation(page):
     return int(page.inner_text("[data-generation]").replace(",", ""))
@@ -33,6 +40,7 @@ def test_the_server_plays_a_wide_pattern_through_a_lost_connection(new_page, pro
     open_in_lab(page, "life", text=FAR_APART)
     page.goto(f"{page.url.partition('?')[0]}?x=0&y=0&zoom=1")
     first = on_screen(page)
+    expect(page.locator("[data-status]")).to_contain_text("Take the cells in view")
     page.locator("life-lab").get_by_label("Step size").select_option("4")
     click(page, "Step forward")
     expect(page.locator("[data-generation]")).to_have_text("4", timeout=90_000)
@@ -51,6 +59,7 @@ def test_the_server_plays_a_wide_pattern_through_a_lost_connection(new_page, pro
     assert on_screen(page) == {(x + before // 4, y + before // 4) for x, y in first}
     saved = formats.read(exported(page, "Macrocell").read_text())
     assert (saved.remarks.generation, saved.box.x) == (before, before // 4)
+    assert page.locator("life-lab").evaluate(STAYS_PAINTED)
 
 
 def test_an_embed_obeys_its_script_and_its_address(page, new_page):
@@ -70,6 +79,9 @@ def test_an_embed_obeys_its_script_and_its_address(page, new_page):
     expect(reader.get_by_role("button", name="Play")).to_be_visible()
     expect(reader.locator("[data-labels]")).to_have_text("<b>A glider</b>")
     view = "({camera}) => [camera.zoom, ...Object.values(camera.cellAt(0, 0)).map(Number)]"
+    assert reader.locator("life-plane").evaluate(view) == [3, 11, -1]
+    click(reader, "Zoom out")
+    click(reader, "Reset")
     assert reader.locator("life-plane").evaluate(view) == [3, 11, -1]
 
     reader.goto(address.replace("&amp;", "&"))
