@@ -101,7 +101,7 @@ def main():
         site.manage("migrate")
         site.manage("load_examples")
         keys = json.loads(site.python(f"from benchmarks.bulk_site import *; fill(**{sizes})"))
-        session = site.python("from benchmarks.load_site import *; session_of('teacher')")
+        session = site.python("from benchmarks.load_site import *; print(session_of('teacher'))")
         web, token = psutil.Process(site.serve().pid), site.token("ada")
         classroom = f"/classes/{keys['class']}"
         save(site, token)

@@ -96,11 +96,10 @@ class Puzzles(ViewSet):
     @extend_schema(
         summary="A puzzle as a file",
         parameters=[*BY_ID, shapes.WhichExport],
-        responses={(200, "*/*"): OpenApiTypes.BINARY, 429: shapes.Refusal, 507: shapes.Refusal},
+        responses={(200, "*/*"): OpenApiTypes.BINARY, 429: shapes.Refusal},
     )
     @action(detail=True)
     def export(self, request: Request, id: str) -> HttpResponse:
-        quotas.throttle(request, self.reader)
         which = shapes.WhichExport(data=request.query_params)
         which.is_valid(raise_exception=True)
         revision = self.revision(id, which.validated_data.get("revision"))

@@ -80,6 +80,9 @@ def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     platform = None if pk is None else get_object_or_404(Platform, pk=pk)
     stored = None if pk is None else Platform.objects.get(pk=pk)
     form = PlatformForm(request.POST or None, instance=platform)
+    if form.is_bound and stored and stored.identities.exists() and not request.user.is_superuser:
+        # Whoever names its keys can sign in as any of its people.
+        form.add_error(None, gettext("Only a superuser can change a platform that is in use."))
     if form.is_valid():
         with transaction.atomic():
             platform = form.save()

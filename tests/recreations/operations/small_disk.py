@@ -43,7 +43,7 @@ def main(folder):
 
         assert save(0, 400_000)  # which also settles where temporary files go
         assert save(-1, 500_000)  # together, too much to export without a child process
-        session = site.python("from benchmarks.load_site import session_of; session_of('ada')")
+        session = site.python("from benchmarks.load_site import *; print(session_of('ada'))")
         fill(disk / "ballast")
         # For the database, for file storage, and larger than a web server's usual buffer.
         for padding in (5_000, 10_000, 400_000):

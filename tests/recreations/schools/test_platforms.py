@@ -49,6 +49,9 @@ def test_the_short_form(staff, as_ada, new_lms, settings):
     assert Platform.objects.get().addresses.split() == ["https://school.example", lms.url]
     assert "connected already" in staff.post(PAGE, sent | urls).text
     assert lms.launch("p1").context["user"].is_pupil
+    in_use = Platform.objects.get().get_absolute_url()
+    assert "Only a superuser" in staff.post(in_use, sent | urls | {"name": "N"}).text
+    assert Platform.objects.get().name == "M"
     settings.PUBLIC_URL = "https://maths.example"
     assert set(staff.post(PAGE, sent | urls).context["form"].errors) >= set(urls)
 
