@@ -21,7 +21,7 @@ from tests.site import Site
 
 GENERATIONS = 240
 STRIDES = (1, 8, 16, 128, 1024)
-WARMING_FRAMES, SERVER_FRAMES = 3, 20
+WARMING_FRAMES, SERVER_FRAMES = 3, 60
 SIXTY_A_SECOND = "6"
 GLIDER = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]
 

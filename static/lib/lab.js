@@ -89,6 +89,7 @@ export function currentPuzzle() {
 
 const query = new URLSearchParams(location.search);
 let urlTimer = 0;
+let isAddressDue = false;
 
 // Until it is touched, an embed leads to the view that was asked for, which it may not reach.
 let isTouched = false;
@@ -104,15 +105,18 @@ export function getView() {
 /**
  * Null removes a value. Cheap enough to call on every frame.
  * @param {Record<string, string | number | bigint | null>} values
+ * @param {boolean} isPassing For links only: changing the address takes time from a playing board.
  */
-export function setView(values) {
+export function setView(values, isPassing = false) {
+  isAddressDue ||= !isPassing;
   for (const [name, value] of Object.entries(values)) {
     if (value === null) query.delete(name);
     else query.set(name, String(value));
   }
   urlTimer ||= setTimeout(() => {
     urlTimer = 0;
-    history.replaceState(null, "", String(query) ? `?${query}` : location.pathname);
+    if (isAddressDue) history.replaceState(null, "", String(query) ? `?${query}` : location.pathname);
+    isAddressDue = false;
     const link = isTouched && document.querySelector("[data-with-view]");
     if (link instanceof HTMLAnchorElement) link.search = String(getView());
   }, URL_DELAY_MS);

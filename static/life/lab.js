@@ -112,6 +112,7 @@ export class LifeLab extends LabEditor {
     this.addEventListener("life-view", () => setView(plane.camera.toQuery(plane.size)));
     this.addEventListener("life-drawn", () => this.#showReadout());
     this.playback.controls.addEventListener("play", () => pointer.deselect());
+    this.playback.controls.addEventListener("pause", () => setView({}));
     // The control bar seeks generation 0 just after it says "reset".
     this.addEventListener("reset", () => queueMicrotask(() => this.#showStart()));
     this.#paints.onchange = () => this.choosePaint(Number(this.#paints.value));
@@ -229,7 +230,7 @@ export class LifeLab extends LabEditor {
   #show() {
     const { now, rule } = this.model;
     this.plane.show(now, rule.json);
-    setView({ gen: (!this.model.isDemo && now.generation) || null });
+    setView({ gen: (!this.model.isDemo && now.generation) || null }, this.playback.controls.playing);
     if (strobes(rule)) this.pointer.paint = phaseOf(now.world);
     if (rule === this.#listed) return;
     this.#listed = rule;

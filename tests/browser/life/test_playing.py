@@ -53,6 +53,7 @@ def test_the_server_plays_a_wide_pattern_through_a_lost_connection(new_page, pro
     page.locator("life-lab").evaluate(SEEN, 3)
     expect(page.get_by_role("alert")).to_have_count(0)
     click(page, "Pause")
+    expect(page).to_have_url(re.compile(rf"gen={generation(page)}\b"))
     before = generation(page) - 4
     click(page, "Step back")
     expect_readout(page, before, 9)
