@@ -21,6 +21,7 @@ from puzzles.exercises.workload import require_worker
 from puzzles.subjects.chess.engine.board import played
 from puzzles.subjects.chess.engine.endings import Outcome, Verdict
 from puzzles.subjects.chess.engine.endings.solver import Solver
+from puzzles.subjects.chess.engine.endings.structure import EXACT_PIECES
 from puzzles.subjects.chess.engine.puzzle import Puzzle
 from puzzles.subjects.chess.exercises import games
 from puzzles.subjects.chess.exercises.ending_ideas import saving_ideas, winning_ideas
@@ -123,6 +124,8 @@ class PlayedEnding(PlayedGame):
         """Of a game, the first position. If the side to move loses, the site makes its move."""
         board, preferred = games.own_position(puzzle), _authors_moves(puzzle)
         solver = EndingSolver(Outcome.WIN, preferred)
+        # A long win takes thousands of distances. Without pawns, building their table is quicker.
+        solver.probes_distances = bool(board.pawns) or board.piece_count() > EXACT_PIECES
         verdict = solver.verdict(board)
         if verdict.outcome == Outcome.UNKNOWN and verdict.reason:
             raise unfit(verdict.reason.template, **verdict.reason.values)

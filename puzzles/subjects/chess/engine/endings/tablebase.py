@@ -63,6 +63,7 @@ class Tablebase:
         self._store = TableStore(artifacts, memory, write_back=self.writes_back)
         self._tables: dict[Structure, Table] = {}
         self.uses_exact_tables = True
+        self.probes_distances = True
         self.largest_allowance = OUTCOME_ALLOWANCE
         self._ledgers: dict[Structure, Ledger] = {}
         self._proofs: dict[Claim, list[Proof]] = {claim: [] for claim in CLAIMS}
@@ -121,7 +122,7 @@ class Tablebase:
             captures = list(board.generate_legal_ep())
             if any(self.bounds_after(board, move, 0).low == WIN for move in captures):
                 return 1
-        if (found := syzygy.distance(board)) is not None:
+        if self.probes_distances and (found := syzygy.distance(board)) is not None:
             return found
         place, claim = locate(board, winner), Claim(winner, ATTACKER)
         distances = [
