@@ -64,7 +64,7 @@ MIDDLEWARE = [
     "recreations.operations.middleware.CompressText",
     "django.middleware.security.SecurityMiddleware",
     "recreations.operations.middleware.PolicyForPages",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "recreations.operations.static_files.Files",
     "recreations.operations.middleware.log_requests",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "recreations.pages.robots.crawler_headers",

@@ -1,21 +1,41 @@
 """Static files' addresses and replies, worked out once: a room of devices asks for thousands."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
 from django.contrib.staticfiles.storage import StaticFilesStorage
+from django.http import FileResponse, HttpRequest
+from whitenoise.middleware import WhiteNoiseMiddleware
 
 Headers = list[tuple[str, str]]
 PARTICULAR = {"HTTP_RANGE", "HTTP_IF_NONE_MATCH", "HTTP_IF_MODIFIED_SINCE"}
+DOC_COMMENT = re.compile(rb"^ */\*\*.*?\*/", re.MULTILINE | re.DOTALL)
 
 
 class Storage(StaticFilesStorage):
     def __init__(self) -> None:
         super().__init__()
         self.url = lru_cache(4096)(self.url)  # type: ignore[method-assign]
+
+
+class Files(WhiteNoiseMiddleware):  # type: ignore[misc]
+    """Our scripts go without their types, a fifth of their weight. Lines keep their numbers."""
+
+    def serve(self, static_file: Any, request: HttpRequest) -> FileResponse:
+        is_script = request.path.endswith(".js") and not settings.DEBUG
+        if is_script:
+            request.META.pop("HTTP_RANGE", None)  # it would be of the file, and not of the reply
+        response: FileResponse = super().serve(static_file, request)
+        file: Any = response.file_to_stream
+        if is_script and file and set(Path(file.name).parents) & set(settings.STATICFILES_DIRS):
+            text = DOC_COMMENT.sub(lambda found: b"\n" * found[0].count(b"\n"), file.read())
+            response.streaming_content, response["Content-Length"] = [text], len(text)
+        return response
 
 
 def remembering(application: WSGIApplication) -> WSGIApplication:

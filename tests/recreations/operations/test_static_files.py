@@ -1,6 +1,8 @@
 import gzip
+from pathlib import Path
 from wsgiref.util import setup_testing_defaults
 
+from django.contrib.staticfiles import finders
 from django.core.wsgi import get_wsgi_application
 from django.templatetags.static import static
 
@@ -23,5 +25,17 @@ def test_a_file_is_made_once_for_each_encoding_and_special_requests_pass_through
     for _ in range(2):
         assert gzip.decompress(get("site.js", HTTP_ACCEPT_ENCODING="gzip, br")[1]) == plain
     assert (get("site.js"), len(asked)) == (("200", plain), 2)
-    assert get("site.js", HTTP_RANGE="bytes=0-9") == ("206", plain[:10])
-    assert (get("none.js")[0], get("none.js")[0], len(asked)) == ("404", "404", 5)
+    assert get("site.js", HTTP_RANGE="bytes=0-9") == ("200", plain)
+    assert len(get("css/tokens.css", HTTP_RANGE="bytes=0-9")[1]) == 10
+    assert (get("none.js")[0], get("none.js")[0], len(asked)) == ("404", "404", 6)
+
+
+def test_our_scripts_lose_only_their_doc_comments(client):
+    def both(name):
+        return client.get(static(name)).getvalue().decode(), Path(finders.find(name)).read_text()
+
+    sent, written = (text.splitlines() for text in both("lib/storage.js"))
+    assert sent == ["" if line.startswith("/**") else line for line in written] != written
+    sent, written = both("admin/js/vendor/xregexp/xregexp.js")
+    assert sent == written
+    assert "\n/**" in sent
