@@ -1,5 +1,6 @@
 """`Endings` for a job: it builds the tables and proofs that are missing."""
 
+import gc
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -7,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import chess
+import psutil
 
 from puzzles.engines.context import NoArtifactCache, RunContext
 from puzzles.engines.limits import MIB
@@ -110,6 +112,8 @@ class Solver(Endings):
         if self._search and self._search.is_half_full:
             self._search.clear()
         if self._search is None:
+            if psutil.Process().memory_info().rss > OTHER_BYTES / 2:
+                gc.collect()  # an earlier search is a cycle of references, and holds its tables
             began = time.monotonic()
             warm()  # on a new site this compiles the kernels
             self._loading_seconds = time.monotonic() - began

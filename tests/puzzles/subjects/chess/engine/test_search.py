@@ -1,5 +1,7 @@
 """The search for proofs, against the rules of chess, the exact tables and Syzygy tables."""
 
+import gc
+import weakref
 from random import Random
 
 import chess
@@ -116,6 +118,20 @@ def test_the_outcome_is_published_first_and_nothing_is_taken_back():
         assert all(
             each in ("unknown", result["moves"][san]) for san, each in partial["moves"].items()
         )
+
+
+def test_a_large_process_frees_an_earlier_search_before_the_next(monkeypatch):
+    monkeypatch.setattr(f"{Solver.__module__}.OTHER_BYTES", 0)
+    board = chess.Board("8/P7/8/8/8/8/8/K6k w - - 0 1")
+    gc.disable()
+    try:
+        (first := searcher()).outcome(board)
+        arena = weakref.ref(first._search.arena)
+        del first
+        searcher().outcome(board)
+        assert arena() is None
+    finally:
+        gc.enable()
 
 
 @pytest.mark.slow
