@@ -14,6 +14,12 @@ LINKS = {
     "life": ("/p/life-gosper-gun/1/?gen=2", "gen"),
     "chess": ("/p/chess-fools-mate/1/?ply=2", "ply"),
 }
+SAVE_ENDING = """
+from puzzles.services import reading, saving
+owner = User.objects.create_user("embedder")
+upload = reading.Upload.of("chess", "8/1p3k2/8/6p1/6P1/8/1P3K2/8 w", {}, owner)
+print(saving.create(owner, upload, visibility="unlisted").get_absolute_url())
+"""
 
 
 def scrubber(page):
@@ -59,12 +65,13 @@ def test_play_is_on_a_phones_first_screen(new_page, kind):
     assert play["y"] + play["height"] / 2 < page.viewport_size["height"]
 
 
-def test_an_embed_that_needs_a_job_offers_the_lab_at_that_view(page):
-    far = 10**12 + 71  # no other test asks for it, so the site has no result to show
-    page.goto(f"/p/life-gosper-gun/1/embed/?gen={far}")
-    expect(page.get_by_role("alert")).to_contain_text("Open in the lab")
+def test_an_embed_that_needs_a_job_offers_the_lab_at_that_view(page, site):
+    # No other test asks about it, so the site has no result to show.
+    saved = site.python(SAVE_ENDING)
+    page.goto(f"{saved}embed/?tool=outcomes")
+    expect(page.get_by_text("An embedded figure cannot work this out")).to_be_visible()
     onward = page.get_by_role("link", name="Open in the lab")
-    expect(onward).to_have_attribute("href", f"/p/life-gosper-gun/1/?gen={far}")
+    expect(onward).to_have_attribute("href", re.compile(rf"{saved}\?.*tool=outcomes"))
 
 
 def test_on_a_phone_from_the_menu_to_a_link(new_page):

@@ -1,5 +1,6 @@
 """A deletion shows at once, stays inside its class, and is finished by a job in small steps."""
 
+import re
 from itertools import islice
 
 import pytest
@@ -116,7 +117,8 @@ def test_a_deleted_class_is_gone_before_any_job_runs(teacher, classroom, make_us
     assert {teacher.get(address).status_code for address in theirs} == {404}
     for address in (url("task", page.task), url("work", homework), url("join", classroom.code)):
         assert page.client.get(address).status_code == 404
-    assert "7A" not in teacher.get(url("home")).text + page.client.get(url("my-work")).text
+    lists = teacher.get(url("home")).text + page.client.get(url("my-work")).text
+    assert not re.search(r"\b7A\b", lists)  # a random token may hold the letters
     assert not zed.groups.exists()
 
 
