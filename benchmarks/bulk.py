@@ -55,7 +55,8 @@ def is_removed(site):
 
 def megabytes(process):
     try:
-        return process.memory_info().rss / 10**6
+        memory = process.memory_info()
+        return (memory.rss - memory.shared) / 10**6  # without the mapped database
     except psutil.Error:
         return 0
 

@@ -17,6 +17,8 @@ from django.db.backends.sqlite3 import base
 
 READS = ("SELECT", "PRAGMA", "EXPLAIN")
 LONGEST_KEPT = 10_000
+MAPPED_BYTES = 2**30
+"""Read straight from the system's cache: a large gradebook's indexes outgrow SQLite's own."""
 
 _writers: dict[str, threading.Lock] = {}
 
@@ -31,6 +33,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> sqlite3.Connection:
         connection: sqlite3.Connection = super().get_new_connection(conn_params)
         self._has_log = connection.execute("PRAGMA journal_mode=WAL").fetchone() == ("wal",)
+        connection.execute(f"PRAGMA mmap_size={MAPPED_BYTES}")
         # The log is beside the file itself, which the settings may name by a link or a URI.
         self._file: str = connection.execute("PRAGMA database_list").fetchone()[2]
         self._level = ""
