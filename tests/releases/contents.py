@@ -1,7 +1,6 @@
 """What a release's fixture holds, and a survey of it as its users see it. Both run in its shell."""
 
 import contextlib
-import hashlib
 import json
 
 from django.test import Client
@@ -23,6 +22,8 @@ from recreations.classroom.models import Card, Classroom
 from recreations.learning.models import Attempt, Task
 from tests.questions import first_questions
 from tests.recreations.classroom.factories import Page, assign, browser_of, make_class
+from tests.releases import teaching
+from tests.releases.teaching import digest
 from tests.site import PASSWORD
 
 RULE = "@RULE Creep\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:rotate4\n010001\n"
@@ -36,6 +37,12 @@ PUZZLES = [
     ("life", "#CXRLE Pos=100000000000000000000,-7\nx = 3, y = 1\n3o!", {}),
     ("life", "x = 400, y = 1, rule = Immigration\nA2B397A!", {}),
     ("life", "x = 1, y = 1, rule = Creep\no!", {"rule_table": RULE}),
+    ("life", "x = 3, y = 2, rule = R2,C0,M1,S2..5,B3..4,NN\n3o$bo!", {}),
+    ("life", "x = 3, y = 3, rule = B026/S1:K30*+1,20\nbo$2bo$3o!", {}),
+    ("life", "x = 3, y = 1, rule = B36/S23Super\nAGM!", {}),
+    ("life", "x = 3, y = 1, rule = MAPFghu3w/4\nABC!", {}),
+    ("life", "x = 4, y = 1, rule = WireWorld\nBA2C!", {}),
+    ("life", "x = 1, y = 1, rule = W31\no!", {}),
     ("chess", "1. Кc3 Кc6 2. e4 {a comment} e5", {}),
     ("chess", "#...#\n..N..\n#...#\n", {}),
 ]
@@ -69,6 +76,7 @@ def fill():
         page = Page(task)
         for answer in (page.wrong[0], page.right):
             assert page.check(answer).status_code == 200
+    teaching.fill()
 
 
 def survey():
@@ -86,24 +94,25 @@ def survey():
         content = revision.content()
         found[opened(revision)] = {
             "title": revision.title,
-            "source": _digest(teacher.get(revision.get_absolute_url() + "original/").content),
-            "picture": _digest(revision.picture.read()),
+            "source": digest(teacher.get(revision.get_absolute_url() + "original/").content),
+            "picture": digest(revision.picture.read()),
             "meaning": _meaning(content),
         }
     for job in Job.objects.visible_to(user):
         assert job.state == "done", (job.computation, job.error)
-        found[opened(job)] = _digest(json.dumps(job.result, sort_keys=True).encode())
+        found[opened(job)] = digest(json.dumps(job.result, sort_keys=True).encode())
     for attempt in Attempt.objects.all():
         again = attempt.variant.type.check(attempt.variant.instance, attempt.answer).verdict
         found[f"attempt {attempt.pk}"] = [attempt.verdict, again]
     for task in Task.objects.filter(exercise__assignment__classroom__in=classes):
         opened(task, f"/classes/boards/{task.pk}/")
-    for classroom in classes:
-        address = opened(classroom, f"/classes/{classroom.pk}/gradebook/")
-        found[address] = teacher.get(address + "moodle/").text
+    for classroom in Classroom.objects.all():
+        own, address = browser_of(classroom.teachers.first()), f"/classes/{classroom.pk}/gradebook/"
+        assert own.get(address).status_code == 200, address
+        found[address] = own.get(address + "moodle/").text
     for card in Card.objects.all():
         found[f"card {card.number}"] = str(card_typed(card.number, card.words).user)
-    print(json.dumps(found, indent=1, sort_keys=True))
+    print(json.dumps(found | teaching.survey(), indent=1, sort_keys=True))
 
 
 def _meaning(content):
@@ -114,9 +123,4 @@ def _meaning(content):
             with contextlib.suppress(InputError):  # a drawn board is no game, and a game no board
                 result = analyse(name, content.data, **content.settings, **params)
                 meaning |= {f"{name} {field}": result[field] for field in fields}
-    assert meaning, content.data
-    return meaning
-
-
-def _digest(content):
-    return hashlib.sha256(content).hexdigest()[:16]
+    return meaning or content.subject.write(content.open())  # a board of several knights

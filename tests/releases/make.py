@@ -1,4 +1,7 @@
-"""`python -m tests.releases.make VERSION` keeps a well-used site's data as VERSION.zip."""
+"""`python -m tests.releases.make VERSION` keeps a well-used site's data as VERSION.zip.
+
+Its backup is kept in backups/VERSION.zip.
+"""
 
 import shutil
 import sys
@@ -14,6 +17,9 @@ def main(version):
         site.python("from tests.releases.contents import fill; fill()")
         record = site.python("from tests.releases.contents import survey; survey()")
         (site.folder / "survey.json").write_text(record)
+        with tempfile.TemporaryDirectory() as backups:
+            site.manage("backup", str(backup := Path(backups, "backup.zip")))
+            shutil.copyfile(backup, Path(__file__).with_name("backups") / f"{version}.zip")
         site.python("from django.db import connection; connection.cursor().execute('VACUUM')")
         for cache in ("kernels", "files/shelf"):
             shutil.rmtree(site.folder / cache, ignore_errors=True)
