@@ -1,5 +1,5 @@
 import secrets
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from django.conf import settings
 from django.contrib.auth.models import Group
@@ -16,6 +16,8 @@ from puzzles.analyses.registry import get_subject
 if TYPE_CHECKING:
     from puzzles.models.revision import Revision
     from puzzles.services.people import User
+
+M = TypeVar("M", bound=models.Model)
 
 # No vowels, so no words; no look-alikes, so it can be copied from a projector. 76 bits.
 ID_LETTERS = "23456789bcdfghjkmnpqrstvwxyz"
@@ -63,7 +65,9 @@ def seen_by(reader: "User | Group | None", via: str = "", number: str = "") -> Q
     return seen & its(deleted_at=None)
 
 
-class PuzzleQuerySet(models.QuerySet["Puzzle"]):
+class SharedQuerySet(models.QuerySet[M]):
+    """Of puzzles, or of anything else that has the fields that `seen_by` asks about."""
+
     def existing(self) -> Self:
         return self.filter(deleted_at=None)
 
@@ -73,11 +77,16 @@ class PuzzleQuerySet(models.QuerySet["Puzzle"]):
     def owned_by(self, user: "User | None") -> Self:
         return self.existing().filter(owner=user) if user else self.none()
 
+    def public(self) -> Self:
+        return self.visible_to(None).filter(visibility=Visibility.PUBLIC)
+
+
+class PuzzleQuerySet(SharedQuerySet["Puzzle"]):
     def saved(self) -> Self:
         return self.filter(is_draft=False)
 
     def public(self) -> Self:
-        return self.visible_to(None).saved().filter(visibility=Visibility.PUBLIC)
+        return super().public().saved()
 
 
 class Puzzle(models.Model):

@@ -11,7 +11,7 @@ from django.utils.translation import get_language, gettext
 
 from puzzles.exercises.stock import stock_challenges
 from puzzles.models import Blob, Revision, Visibility, new_id
-from puzzles.models.puzzle import become_private, seen_by
+from puzzles.models.puzzle import SharedQuerySet, become_private, seen_by
 from puzzles.services.prepared import Prepared
 from recreations.sheets.document import Block, Document, read
 
@@ -21,19 +21,7 @@ if TYPE_CHECKING:
 _read_once = lru_cache(maxsize=128)(read)
 
 
-class SheetQuerySet(models.QuerySet["Sheet"]):
-    def existing(self) -> Self:
-        return self.filter(deleted_at=None)
-
-    def visible_to(self, reader: "User | Group | None") -> Self:
-        return self.filter(seen_by(reader))
-
-    def owned_by(self, user: "User | None") -> Self:
-        return self.existing().filter(owner=user) if user else self.none()
-
-    def public(self) -> Self:
-        return self.visible_to(None).filter(visibility=Visibility.PUBLIC)
-
+class SheetQuerySet(SharedQuerySet["Sheet"]):
     def of_site(self) -> Self:
         return self.public().exclude(slug="")
 

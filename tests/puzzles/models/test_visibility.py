@@ -74,5 +74,4 @@ def test_no_other_query_reads_its_fields():
         "puzzles/models/puzzle.py",
         "puzzles/services/saving.py",  # which writes them
         "recreations/learning/models/challenges.py",  # which narrows `seen_by` to the gallery
-        "recreations/sheets/models.py",  # and to the library
     }
