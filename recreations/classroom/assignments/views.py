@@ -143,7 +143,8 @@ def update(request: Request, assignment: Assignment, sheet: str) -> HttpResponse
                 change.save()
                 messages.success(request, gettext("The assignment now has the sheet's changes."))
                 return _to_grid(request, assignment)
-    change, preview = _preview_update(request, assignment, sheet)
+    else:
+        change, preview = _preview_update(request, assignment, sheet)
     context = {
         "classroom": assignment.classroom,
         "assignment": assignment,
