@@ -10,7 +10,7 @@ import { load, nameOf } from "./model.js";
 
 /** @typedef {import("./animation.js").Animation} Animation */
 
-export class MazeReplay extends HTMLElement {
+class MazeReplay extends HTMLElement {
   #controls = find(this, "ui-controls", Controls);
   #boards = [...this.querySelectorAll("maze-board")].filter((board) => board instanceof MazeBoard);
 

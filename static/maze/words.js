@@ -78,7 +78,12 @@ export function heading(maze, { from, to, branch }) {
     return nameOf(maze, to) + (colour ? ` (${colourName(colour)})` : "");
   }
   const [[x, y], [toX, toY]] = [from, to].map(tilesOf(maze).centre);
-  const compass = [
+  return compass(Math.atan2(toX - x, y - toY) / (2 * Math.PI));
+}
+
+/** @param {number} bearing clockwise from north, in turns */
+export function compass(bearing) {
+  const names = [
     gettext("north"),
     gettext("north-east"),
     gettext("east"),
@@ -88,5 +93,5 @@ export function heading(maze, { from, to, branch }) {
     gettext("west"),
     gettext("north-west"),
   ];
-  return compass[(Math.round((Math.atan2(toX - x, y - toY) * 4) / Math.PI) + 8) % 8];
+  return names[(Math.round(bearing * names.length) + names.length) % names.length];
 }

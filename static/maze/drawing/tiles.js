@@ -24,7 +24,7 @@ const written = ([x, y]) => `${Math.round(x * 200) / 100} ${Math.round(y * 200) 
 const sideTo = (end, radius) =>
   radius ? `A${2 * Math.abs(radius)} ${2 * Math.abs(radius)} 0 0 ${+(radius > 0)} ${written(end)}` : `L${written(end)}`;
 
-export class ShapedPicture extends GridPicture {
+class ShapedPicture extends GridPicture {
   /** @param {number} place @returns {Target} */
   placeTarget(place) {
     return { place, at: this.pointOf(place) };

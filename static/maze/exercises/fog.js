@@ -4,6 +4,7 @@ import { rulePanel } from "../../exercises/rule-panel.js";
 import { html } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { NO_RULES } from "../model.js";
+import { compass } from "../words.js";
 import { MazeWidget, stagesOf } from "./base.js";
 
 /** @typedef {import("../model.js").Network} Network */
@@ -23,21 +24,6 @@ const SETTING_OFF = 38;
 
 /** @param {number} bearing @returns {Point} */
 const towards = (bearing) => [Math.sin(bearing * 2 * Math.PI), -Math.cos(bearing * 2 * Math.PI)];
-
-/** @param {number} bearing */
-function compass(bearing) {
-  const names = [
-    gettext("north"),
-    gettext("north-east"),
-    gettext("east"),
-    gettext("south-east"),
-    gettext("south"),
-    gettext("south-west"),
-    gettext("west"),
-    gettext("north-west"),
-  ];
-  return names[Math.round(bearing * names.length) % names.length];
-}
 
 /** Each way, once for each of its marks. @param {Junction} junction @returns {number[]} */
 const chalkOn = ({ ways }) => ways.flatMap(({ marks }, way) => Array(marks).fill(way));
