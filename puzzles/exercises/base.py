@@ -48,6 +48,8 @@ class ExerciseType(ABC):
     """What the author of a challenge may choose. `pose` finds a good value for any left out."""
     offer_rank: ClassVar[int] = 9
     """An author's tasks are tried and listed from the lowest up: the likeliest wish comes first."""
+    is_offered: ClassVar[bool] = True
+    """False where another type poses the very same challenges, so that an author tries one."""
     record: ClassVar[Record | None] = None
     """What a mark's `score` measures, where one valid answer can be better than another."""
 

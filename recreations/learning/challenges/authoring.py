@@ -94,9 +94,8 @@ def _own_revision(request: HttpRequest, puzzle_id: str, number: int) -> tuple[Us
 def choose(request: HttpRequest, puzzle_id: str, number: int) -> HttpResponse:
     author, revision = _own_revision(request, puzzle_id, number)
     posing.check_waiting(author)
-    previews = [
-        Preview.of(author, revision, each, {}) for each in posing.types_for(revision).values()
-    ]
+    offered = [each for each in posing.types_for(revision).values() if each.is_offered]
+    previews = [Preview.of(author, revision, each, {}) for each in offered]
     # Two types may come to the same task.
     fits = {(each.headline, each.prompt, each.picture): each for each in previews if each.prompt}
     context = {

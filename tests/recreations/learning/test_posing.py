@@ -186,5 +186,6 @@ def test_a_problems_mate_is_tried_before_the_slow_solver_and_the_geometry(client
     morphy = {"source": "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"}
     tasks = client.post(url("challenges:from-lab", "chess"), morphy).url
     offered = [each.exercise.name for each in client.get(tasks).context["waiting"]]
-    mate, ending, circle = map(offered.index, ["chess.mate", "chess.two-aims", "chess.circle"])
+    mate, ending, circle = map(offered.index, ["chess.mate", "chess.keep-the-win", "chess.circle"])
     assert mate < ending < circle
+    assert "chess.two-aims" not in offered, "it would solve the same ending a second time"

@@ -59,6 +59,7 @@ class TwoAims(PlayedEnding):
     name = "chess.two-aims"
     title = _("Réti's two aims")
     summary = _("Save a lost-looking race by chasing one pawn and nearing the other at once.")
+    is_offered = False
     outcome = Outcome.DRAW
     unspoilable = _("This question needs a proved draw that the side to move can spoil.")
     mistakes = {
