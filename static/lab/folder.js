@@ -9,12 +9,14 @@ import { formatNumber, gettext } from "../lib/i18n.js";
 import { LabEditor, labData } from "../lib/lab.js";
 import { Latest } from "../lib/latest.js";
 import { requestJson } from "../lib/server.js";
+import { keep, recall } from "../lib/storage.js";
 import { showVerdict, wordsOf } from "../lib/verdict.js";
 import { filesIn, keepFiles, keptFiles } from "./kept-files.js";
 
 /** @typedef {import("./kept-files.js").Kept} Kept */
 
 const MAX_FILES = 10_000;
+const TAB = "sessionStorage";
 const HIDDEN = /(^|\/)\./;
 const IN_ORDER = new Intl.Collator(undefined, { numeric: true });
 
@@ -50,7 +52,9 @@ class Folder extends HTMLElement {
   async #recall() {
     this.#files = await keptFiles(this.#key);
     await customElements.whenDefined(find(document, "[data-editor]", HTMLElement).localName);
-    const [path, control] = JSON.parse(sessionStorage.getItem(location.pathname) ?? "[]");
+    // A page that no file opened, such as the one after Save, stays on this tab's last file.
+    const [path, control] = recall(location.pathname, TAB) ?? [recall(this.#key, TAB)];
+    keep(this.#key, path, TAB);
     this.#show(path);
     // Someone who leafs through by keyboard goes on from the same button.
     if (control && !this.hidden) find(this, control, HTMLElement).focus({ preventScroll: true });
@@ -141,7 +145,7 @@ class Folder extends HTMLElement {
     else showVerdict(this.#status, "", busy);
     try {
       const { url } = await this.#send(kept.file, signal);
-      sessionStorage.setItem(url, JSON.stringify([path, control]));
+      keep(url, [path, control], TAB);
       location.assign(url);
     } catch (error) {
       if (signal.aborted) return;

@@ -1,10 +1,13 @@
 """Someone with a folder of patterns."""
 
 import gzip
+import re
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+
+from tests.browser.steps import save
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
@@ -47,6 +50,8 @@ def test_leafing_through_a_folder_and_exporting_back(page, tmp_path):
     page.evaluate(DROP, ["Spark.rule", SPARK])
     expect_pattern(page, "10", 2)
 
+    save(page, "Mine")
+    expect(page.locator("#folder-list")).to_have_value(re.compile("10.rle.gz$"))
     following.press("Enter")
     expect_pattern(page, "1.5", 5)
     expect(following).to_be_focused()
