@@ -53,6 +53,12 @@ def test_no_sentence_has_a_gap_for_a_settings_name():
     assert "%(setting)s" not in catalogue.read_text(encoding="utf-8")
 
 
+@pytest.mark.parametrize("kind", ["life", "chess"])
+def test_cancelling_is_not_called_as_undoing_is_in_russian(client, db, kind):
+    page = client.get(f"/lab/{kind}/", headers={"Accept-Language": "ru"}).text
+    assert re.findall(r'data-does="(?:stop|cancel)">(\w+)<', page) == ["Прервать"]
+
+
 def test_a_refusal_that_the_first_release_stored_loses_the_settings_name():
     values = {"limit": "5", "setting": "RECREATIONS_MAX_BRANCHES"}
     stored = {"code": "limit", "template": "Over %(limit)s (%(setting)s).", "line": None}
