@@ -46,9 +46,14 @@ def result(request: HttpRequest, job_id: str) -> HttpResponse:
 
 @never_cache
 def answer(request: HttpRequest, job_id: str) -> HttpResponse:
-    """What htmx polls for: the progress alone while it lasts, so that the focus stays put."""
+    """What htmx polls for: the progress alone while it lasts, so that the focus stays put.
+
+    A lab that was reloaded asks for the `whole` panel.
+    """
     job = visible_job(request, job_id)
     context = {"job": job, "in_lab": "in_lab" in request.GET}
+    if "whole" in request.GET:
+        return render(request, "jobs/answer.html", context)
     if job.is_unfinished:
         return render(request, "jobs/progress.html", context)
     response = render(request, "jobs/answer.html", context)

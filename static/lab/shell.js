@@ -30,6 +30,15 @@ class Shell extends HTMLElement {
     const facts = this.querySelector("[data-facts]");
     if (facts instanceof HTMLElement) this.#facts = new Facts(facts);
     if ("restored" in this.dataset) this.#markEdited();
+    this.#followJob();
+  }
+
+  /** The page's entry in the history names the job that was running when it was left. */
+  #followJob() {
+    const address = history.state?.polled;
+    if (!address) return;
+    history.replaceState(null, "");
+    htmx.ajax("get", `${address}&whole`, { source: "#answer", target: "#answer" });
   }
 
   /** The link alone would stop short, at the toolbar. @param {Event} event */
@@ -97,6 +106,8 @@ class Shell extends HTMLElement {
     }
     if (target instanceof Element && target.matches("#answer, .answer")) {
       announce(place.querySelector(".sentence")?.textContent ?? "");
+      const polled = place.querySelector("[data-polls]")?.getAttribute("hx-get");
+      history.replaceState({ polled }, "");
     }
   }
 

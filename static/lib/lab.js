@@ -115,7 +115,8 @@ export function setView(values, isPassing = false) {
   }
   urlTimer ||= setTimeout(() => {
     urlTimer = 0;
-    if (isAddressDue) history.replaceState(null, "", String(query) ? `?${query}` : location.pathname);
+    const address = String(query) ? `?${query}` : location.pathname;
+    if (isAddressDue) history.replaceState(history.state, "", address);
     isAddressDue = false;
     const link = isTouched && document.querySelector("[data-with-view]");
     if (link instanceof HTMLAnchorElement) link.search = String(getView());

@@ -70,6 +70,8 @@ def test_a_long_job_shows_progress_and_can_be_cancelled(page):
     page.locator("[name=param-generations]").fill("10^12")
     page.get_by_role("button", name="Compute").click()
     expect(page.locator("#answer")).to_contain_text("Working on it")
+    page.wait_for_function("() => history.state?.polled")
+    page.reload()
     page.locator("#answer").get_by_role("button", name="Cancel").click()
     expect(page.locator("#answer")).to_contain_text("The job was cancelled.")
 
