@@ -156,6 +156,18 @@ def test_a_frozen_scoreboard_hides_later_answers_and_marks_until_it_is_opened(ra
     assert race.projected() == [4, 1]
 
 
+def test_both_screens_say_what_freezing_means(race):
+    def projector():
+        return race.teacher.get(url("scoreboard", race.assignment)).text
+
+    assert "keep it from the class" not in race.do("start")
+    assert "keep it from the class" in race.do("freeze")
+    assert "Answers still count" in projector()
+    race.do("stop")
+    assert "Answers still count" not in projector()
+    assert "Time is up. The scoreboard is still frozen." in projector()
+
+
 def test_a_teams_explanation_is_marked_once_and_hidden_while_frozen(teacher, classroom):
     game = Game(teacher, classroom, "race", "```explain points=3\nWhy?\n```")
     game.do("start")
