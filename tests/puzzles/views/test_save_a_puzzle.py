@@ -86,6 +86,12 @@ def test_my_puzzles_shows_thumbnails_of_ones_own(as_ada, ada, make_user, make_pu
     assert other.puzzle_id not in page
 
 
+def test_my_puzzles_names_the_month_as_other_pages_do(as_ada, ada, make_puzzle):
+    make_puzzle(ada)
+    Puzzle.objects.update(updated_at="2026-03-04T12:00Z")
+    assert "4 March 2026" in as_ada.get("/my/").text
+
+
 def test_users_text_stays_text(as_ada):
     address = save(
         as_ada, title=HOSTILE, description=HOSTILE, tags=HOSTILE, visibility="public"
