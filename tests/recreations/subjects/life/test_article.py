@@ -24,7 +24,7 @@ from recreations.subjects.life.figures import findings, laws
 from recreations.subjects.life.figures.stage import example
 
 FOUND = findings.findings()
-NUMBER = re.compile(r"\d+(?:[,. ]\d+)*[⁰¹²³⁴⁵⁶⁷⁸⁹]*")
+NUMBER = re.compile(r"\d+(?:[,.\u202f]\d+)*[⁰¹²³⁴⁵⁶⁷⁸⁹]*")
 YEAR = re.compile(r"\b(19[6-8]\d|20[0-2]\d)\b")
 HISTORY = [
     "offered 50 dollars",
@@ -282,7 +282,7 @@ def test_every_question_in_a_caption_has_its_answer():
 
 def test_the_russian_has_the_same_numbers():
     english, russian = (
-        sorted(re.sub(r"[,. ]", "", number) for number in NUMBER.findall(prose(language)))
+        sorted(re.sub(r"[,.\s]", "", number) for number in NUMBER.findall(prose(language)))
         for language in ("en", "ru")
     )
     assert english == russian

@@ -25,7 +25,7 @@ from puzzles.subjects.maze.engine.walkers import explore
 from recreations.articles.library import chapters_of
 from recreations.labs.tools import get_tool
 
-NUMBER = re.compile(r"\d+(?:-\d+)+|\d{1,3}(?:[, ]\d{3})+\b|\d+")
+NUMBER = re.compile(r"\d+(?:-\d+)+|\d{1,3}(?:[,\u202f]\d{3})+\b|\d+")
 YEARS = {"1736", "1820", "1857", "1882", "1917", "1922", "1927", "1959", "1986"}
 SHORT_CUTS = 8, 9
 """The branches of “Three lanes” from C to E, and from D to F."""
@@ -343,7 +343,7 @@ def test_a_section_prints_the_numbers_that_the_engines_give(section):
     expected = {str(value) for value in FACTS.get(section, tuple)()}
     for language in ("en", "ru"):
         printed = NUMBER.findall(prose(sections(language)[section]))
-        assert {re.sub("[, ]", "", number) for number in printed} - YEARS == expected
+        assert {re.sub(r"[,\s]", "", number) for number in printed} - YEARS == expected
 
 
 def test_every_check_has_its_section():
