@@ -10,6 +10,11 @@ from tests.browser.steps import sign_up
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
+RESUME_AT_ONCE = """() => new MutationObserver((_, observer) => {
+  if (document.querySelector("#pause").value !== "false") return;
+  observer.disconnect();
+  document.dispatchEvent(new KeyboardEvent("keydown", { code: "KeyB" }));
+}).observe(document.body, { childList: true, subtree: true })"""
 SET_UP = """
 import json
 from tests.recreations.classroom.factories import TYPE, assign, make_class, url
@@ -53,6 +58,14 @@ def test_a_class_follows_its_teacher_and_loses_nothing(new_page, site, proxy):
     expect(ann.locator(".pace-cover")).to_be_visible()
     expect(projector.locator(".screen-head")).to_contain_text("Paused")
     projector.keyboard.press("b")
+    expect(ann.locator(".pace-cover")).to_be_hidden()
+
+    # A key counts even at the moment when its button is drawn.
+    expect(projector.locator(".screen-head")).not_to_contain_text("Paused")
+    projector.evaluate(RESUME_AT_ONCE)
+    with projector.expect_response(lambda reply: reply.request.method == "POST") as resumed:
+        console.get_by_role("button", name="Pause").click()
+    assert "is_paused=false" in resumed.value.request.post_data
     expect(ann.locator(".pace-cover")).to_be_hidden()
     assert ann.evaluate("window.isSamePage")
 
