@@ -16,6 +16,10 @@ LOOKS = {
     "desktop, light, English": {"color_scheme": "light", "locale": "en"},
     "phone, dark, Russian": {"phone": True, "color_scheme": "dark", "locale": "ru"},
 }
+DESKTOP, PHONE = LOOKS
+in_each_look = pytest.mark.parametrize(
+    "look", [pytest.param(DESKTOP, marks=pytest.mark.exhaustive), PHONE]
+)
 PAGES = [
     *["/", "/gallery/?kind=life", "/new/", "/my/", "/accounts/login/", "/accounts/signup/"],
     *["/p/life-gosper-gun/", "/p/maze-chevening/", "/p/chess-reti/", "/p/maze-switchback/1/embed/"],
@@ -42,7 +46,7 @@ def faults_of(page, path):
     return [f"{path}: {fault}" for fault in found]
 
 
-@pytest.mark.parametrize("look", LOOKS)
+@in_each_look
 def test_the_sites_pages(new_page, look):
     member = new_page()
     sign_up(member)
@@ -58,7 +62,7 @@ def test_the_sites_pages(new_page, look):
     assert faults == []
 
 
-@pytest.mark.parametrize("look", LOOKS)
+@in_each_look
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_chapter(new_page, kind, look):
     page = new_page(**LOOKS[look])

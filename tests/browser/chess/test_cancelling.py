@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chess.boards import open_lab
 
-pytestmark = [pytest.mark.browser, pytest.mark.slow]
+pytestmark = [pytest.mark.browser, pytest.mark.slow, pytest.mark.exhaustive]
 
 # A job that never ends, and whose result so far is the tool's whole answer.
 ENDLESS = """async () => {

@@ -10,7 +10,7 @@ from puzzles.exercises import TYPES
 from tests.browser.chess.boards import CENTRE
 from tests.browser.chess.test_exercises import expect_verdict, press, tap
 
-pytestmark = [pytest.mark.browser, pytest.mark.slow]
+pytestmark = [pytest.mark.browser, pytest.mark.slow, pytest.mark.exhaustive]
 
 SIDES = {
     "chess.dominoes": ["tiling", "crowded"],

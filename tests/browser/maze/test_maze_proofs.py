@@ -10,7 +10,7 @@ from puzzles.subjects.maze.exercises.river_crossing import puzzle_of
 from tests.browser.maze.test_exercises import check, practise, start_again, tap
 from tests.recreations.classroom.factories import practice_instance
 
-pytestmark = [pytest.mark.browser, pytest.mark.slow]
+pytestmark = [pytest.mark.browser, pytest.mark.slow, pytest.mark.exhaustive]
 
 
 def choose(page, side):

@@ -33,6 +33,7 @@ AS_SAFARI_16 = b"""{
 """
 NEWER_CSS = re.compile(rb"light-dark\(|scripting:|field-sizing|text-wrap|\bsafe |::details-content")
 IPAD = (820, 1100)
+BROWSERS = ["firefox", pytest.param("webkit", marks=pytest.mark.exhaustive), "safari-16"]
 
 
 class Patching(Proxy):
@@ -48,7 +49,7 @@ class Patching(Proxy):
         return content
 
 
-@pytest.fixture(scope="module", params=["firefox", "webkit", "safari-16"])
+@pytest.fixture(scope="module", params=BROWSERS)
 def opened(request, site, tmp_path_factory):
     folder, is_old = tmp_path_factory.mktemp(request.param), request.param == "safari-16"
     if is_old:

@@ -267,6 +267,7 @@ def test_a_level_is_one_of_three(name):
         TYPES[name].generate(1, 4)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.slow
 @every_type
 def test_an_example_makes_a_sound_exercise_or_is_refused_with_a_reason(name):

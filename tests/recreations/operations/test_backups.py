@@ -25,6 +25,7 @@ for model in sorted(apps.get_models(), key=str):
 """
 
 
+@pytest.mark.exhaustive
 def test_a_running_sqlite_site_moves_into_postgresql(tmp_path):
     backup = str(tmp_path / "backup.zip")
     with Postgres() as postgres, Site(tmp_path / "old", DATABASE_URL="") as old:

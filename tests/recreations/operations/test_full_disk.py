@@ -58,6 +58,7 @@ def test_sqlites_own_word_for_it_is_understood():
     assert diagnose(wrapped)[0] == 507
 
 
+@pytest.mark.exhaustive
 @pytest.mark.slow
 def test_a_site_outlives_a_disk_that_really_fills(tmp_path):
     apart = ["unshare", "--map-root-user", "--mount"]

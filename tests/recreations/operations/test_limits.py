@@ -20,6 +20,7 @@ NAMES = [
 ]
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("name", NAMES)
 def test_it_is_refused_by_name(name, client, ada, tmp_path):
     analysis, source, params, limit = excesses()[name]

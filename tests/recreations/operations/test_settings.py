@@ -112,6 +112,7 @@ def test_a_process_refuses_to_start(command, tmp_path):
     assert refusal_of(command, site).startswith("RECREATIONS_RATE_CHECKS takes a whole number")
 
 
+@pytest.mark.exhaustive
 @pytest.mark.slow
 def test_commands_before_the_first_serve(tmp_path):
     site = Site(tmp_path, DATABASE_URL="")

@@ -20,6 +20,7 @@ print(json.dumps({{
 """
 
 
+@pytest.mark.exhaustive
 @pytest.mark.slow
 def test_every_level_seldom_repeats_itself_and_needs_no_numba():
     ran = subprocess.run([sys.executable, "-c", COUNT], text=True, capture_output=True, cwd=ROOT)

@@ -37,6 +37,7 @@ def test_each_is_recognised_in_another_phase_and_orientation():
     assert [code for code in BY_CODE if code_of(disguised(code, random)) != code] == []
 
 
+@pytest.mark.exhaustive
 @pytest.mark.slow
 def test_each_is_one_object_in_a_census():
     for code, known in BY_CODE.items():
