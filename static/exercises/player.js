@@ -79,10 +79,11 @@ class ExercisePlayer extends HTMLElement {
 
   /** Puts on the board whatever an earlier visit left unsent, and starts the sending. */
   async #resume() {
-    const { task, saved, pending, resumes } = this.#settings;
+    const { task, saved, pending, resumes, mark, open } = this.#settings;
+    const isSolved = !open && mark?.verdict === "right";
     const sender = this.#sender;
     // A pupil's board on a projector is shown as it is, whatever was tried on it before.
-    const left = (resumes === false ? null : await sender.resume()) ?? (pending === undefined ? null : { answer: pending });
+    const left = (resumes === false ? null : await sender.resume(isSolved)) ?? (pending === undefined ? null : { answer: pending });
     const moment = left && (await this.#withView({ answer: left.answer }));
     if (moment && !this.#moves) {
       Object.assign(this.#widget, moment);

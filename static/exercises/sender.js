@@ -30,8 +30,11 @@ export class Sender {
     this.#letter = { answer: null, variant, tab: freshName(), base: serial, serial, key: "" };
   }
 
-  /** Goes on from what an earlier visit left unsent. Gives that answer, if there is one. */
-  async resume() {
+  /**
+   * Goes on from what an earlier visit left unsent. Gives that answer, if there is one.
+   * @param {boolean} isSolved as by a teammate, whose answer a draft must not cover
+   */
+  async resume(isSolved) {
     await adoptOldLetters(this.#task);
     const saved = this.#saved;
     const sent = outbox.takeSent(this.#task);
@@ -41,6 +44,7 @@ export class Sender {
     const answer = saved ? null : draftOf(this.#letter.variant);
     if (answer !== null && JSON.stringify(answer) !== JSON.stringify(left?.letter.answer)) return { answer };
     if (!left || (saved && left.letter.tab === saved.tab && left.letter.serial < saved.serial)) return null;
+    if (saved && isSolved && !left.letter.key) return null;
     outbox.follow(left);
     this.#latest = left;
     return (this.#letter = left.letter);

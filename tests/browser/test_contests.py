@@ -50,6 +50,7 @@ def test_a_team_fills_an_abaca_from_two_devices(new_page, site):
     for pupil in (ann, bo):
         pupil.locator(".abaca a").first.click()
     expect(ann.get_by_role("timer")).to_contain_text("39:")
+    bo.route("**/answer/", lambda route: None, times=1)  # his draft is still on its way
     bo.locator("exercises-player[ready] input").fill("7")
     answer(ann, "2")
     expect(verdict(bo)).to_contain_text("Right!")
