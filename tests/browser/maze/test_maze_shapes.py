@@ -1,5 +1,7 @@
 """Round, hexagonal and silhouette mazes, and the largest that can be followed step by step."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -27,7 +29,7 @@ def test_hexagons_are_walked_by_keys_and_a_link_keeps_the_walk(page):
     board.says("2 steps")
     board.press("KeyE", "KeyC")
     board.says("reached the goal in 4 steps")
-    page.wait_for_url("**walk=0-*")
+    page.wait_for_url(re.compile(r"walk=0-\w{4}$"))  # the address follows a moment later
     lab(page, page.url).says("reached the goal in 4 steps")
 
 
