@@ -99,10 +99,8 @@ def _probed(endings: Endings, board: chess.Board, legal: Flags) -> Chart:
     """From Syzygy tables, a position at a time, which is too slow for a web process."""
     if not endings.writes_back:
         raise NotSolved
-    found, turned = (
-        Chart(np.full(legal.shape, LOSS), np.full(legal.shape, WIN), legal),
-        board.copy(),
-    )
+    found = Chart(np.full(legal.shape, LOSS), np.full(legal.shape, WIN), legal)
+    turned = board.copy()
     for turn, white, black in np.argwhere(legal).tolist():
         turned.turn = turn == WHITE_TO_MOVE
         if placed := with_kings(turned, {chess.WHITE: white, chess.BLACK: black}):

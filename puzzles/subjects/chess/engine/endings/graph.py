@@ -93,7 +93,7 @@ class Graph:
         """Rules under which every link that has been solved is seen."""
         self.epoch = 0
         self._queue = np.empty(MAX_NODES, np.int64)
-        self._measured: LruCache[int, tuple[Sets, Sets]] = LruCache(96 * MIB)
+        self.forget_distances()
 
     @property
     def is_half_full(self) -> bool:
@@ -157,7 +157,7 @@ class Graph:
         return changed
 
     def forget_distances(self) -> None:
-        self._measured = LruCache(96 * MIB)
+        self._measured: LruCache[int, tuple[Sets, Sets]] = LruCache(96 * MIB)
 
     def evict(self, kept: set[int]) -> None:
         """Free the tables of two officers, but for these. What they proved stays proved."""

@@ -18,6 +18,7 @@ from puzzles.subjects.chess.engine.endings.native.links import (
     TAKE,
     Rules,
     landing,
+    last_reply,
     men_of,
 )
 from puzzles.subjects.chess.engine.endings.native.sets import (
@@ -162,11 +163,9 @@ def _leave(space: Space, rules: Rules, men: Men, count: int, met: Words, out: Wo
     going, good = space.work[0], space.work[1]
     for index in range(count):
         link = links[index]
-        side, last = link[SIDE], index
         if link[KIND] == EN_PASSANT:
             continue
-        while last + 1 < count and links[last + 1, KIND] == EN_PASSANT:
-            last += 1
+        side, last = link[SIDE], last_reply(links, index, count)
         is_ours = side == rules.prover
         for row in range(rows_of(men)):
             there, crossed, king = landing(men, link, row)

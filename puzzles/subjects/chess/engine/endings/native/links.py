@@ -192,6 +192,14 @@ def links_of(nodes: Words, slots: Words, node: int, rules: Rules, add: int, link
 
 
 @inlined
+def last_reply(links: Words, index: int, count: int) -> int:
+    """The last capture en passant that answers a link; or the link itself."""
+    while index + 1 < count and links[index + 1, KIND] == EN_PASSANT:
+        index += 1
+    return index
+
+
+@inlined
 def _answered(links: Words, index: int) -> int:
     return index - 2 if links[index - 1, KIND] == EN_PASSANT else index - 1
 

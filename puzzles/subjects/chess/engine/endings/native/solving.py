@@ -36,6 +36,7 @@ from puzzles.subjects.chess.engine.endings.native.links import (
     Rules,
     is_bare,
     landing,
+    last_reply,
     links_of,
     men_of,
     must_take,
@@ -157,9 +158,7 @@ def answer_en_passant(
 ) -> None:
     """Take from a double step's good positions those that a capture en passant spoils."""
     links, reply, legal = space.links, space.work[2], space.work[3]
-    last = index
-    while last + 1 < count and links[last + 1, KIND] == EN_PASSANT:
-        last += 1
+    last = last_reply(links, index, count)
     if links[index, SIDE] == ATTACKER and rules.prover == DEFENDER:
         # The tables may call it stalemate when the capture is forced. No king's step, no trust.
         for each in range(index + 1, last + 1):
@@ -224,7 +223,7 @@ def analyse(space: Space, rules: Rules, node: int, count: int, hopes: bool, plan
         link = links[index]
         side, is_take = link[SIDE], link[KIND] == TAKE
         table = table_after(space, rules, index, hopes)
-        is_double = index + 1 < count and links[index + 1, KIND] == EN_PASSANT
+        is_double = last_reply(links, index, count) > index
         if link[KIND] in (EN_PASSANT, RETORTED):
             continue
         for row in range(rows):
