@@ -75,8 +75,13 @@ def test_a_class_answers_and_its_teacher_marks(room):
     expect(ann.locator(".written-preview mfrac")).to_be_visible()
     Image.new("RGB", (60, 40), "white").save(photo := io.BytesIO(), "JPEG")
     file = {"name": "paper.jpg", "mimeType": "image/jpeg", "buffer": photo.getvalue()}
-    ann.locator("input[type=file]").set_input_files(file)
+    # The upload is held until the tap, since the photo moves the button when it appears.
+    held = []
+    ann.route("**/attach/", lambda route: held.append(route), times=1)
+    with ann.expect_request("**/attach/"):
+        ann.locator("input[type=file]").set_input_files(file)
     button(ann, "Hand in").tap()
+    held.pop().continue_()
     expect(ann.locator("[data-player=verdict]")).to_contain_text("Received.")
     open_step(bo, key, 3)
     hand_in(bo, "It is obvious.")
